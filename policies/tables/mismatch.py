@@ -1,7 +1,7 @@
 """Finds the part of a text at which it stops fitting a pattern, and puts that into words.
 
-A pattern with lookarounds also has `shape`, which is the pattern without them, and `bans`, which find what its
-negative lookarounds forbid.
+A pattern that is one repeated class also has that class as `alphabet`. One with lookarounds has `shape`, which is the
+pattern without them, and `bans`, which find what its negative lookarounds forbid.
 """
 
 from bisect import bisect_left
@@ -11,7 +11,7 @@ from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits, punc
 from typing import Any, Final, NamedTuple
 
 from ..model.text import listing, quote
-from .patterns import TIMEOUT_SECONDS, Pattern, compiled, stray_character
+from .patterns import TIMEOUT_SECONDS, Pattern, compiled
 
 PRINTABLE: Final = ascii_letters + digits + punctuation + " "
 LONGEST_HINT: Final = 16
@@ -48,8 +48,8 @@ def mismatch(patterns: Sequence[Pattern], text: str) -> tuple[Pattern, Mismatch 
 
 def _mismatch(pattern: Pattern, text: str) -> Mismatch | None:
     if "alphabet" in pattern:
-        stray = stray_character(pattern, text)
-        return Mismatch("stray", text.index(stray), stray) if stray else None
+        stray = compiled(f"[^{pattern['alphabet']}]").search(text)
+        return Mismatch("stray", stray.start(), stray[0]) if stray else None
     shape = compiled(pattern.get("shape", pattern["unicode"]))
     if shape.search(text, timeout=TIMEOUT_SECONDS):
         bans = (compiled(ban).search(text, timeout=TIMEOUT_SECONDS) for ban in pattern.get("bans", ()))

@@ -5,8 +5,8 @@ from policies.tables import constraints
 from policies.tables.constraints import Fault, faults
 
 CLASSIC, NATIVE = "aws:shop/thing:Thing", "aws-native:shop:Thing"
-LOWER = {"source": "^[a-z]+$", "alphabet": "abcdefghijklmnopqrstuvwxyz", "unicode": "[a-z]"}
-DIGITS = {"source": "^[0-9]+$", "alphabet": "0123456789", "unicode": "[0-9]"}
+LOWER = {"source": "^[a-z]+$", "alphabet": "[a-z]", "unicode": "^[a-z]*$"}
+DIGITS = {"source": "^[0-9]+$", "alphabet": "[0-9]", "unicode": "^[0-9]*$"}
 
 
 @pytest.fixture

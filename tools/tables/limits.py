@@ -135,7 +135,7 @@ def _weigh_pattern(node: Node, sources: Sources, reviewed: bool) -> None:
         else:
             by_api = by_schema
     if by_schema or by_api:
-        distinct = {record["unicode"]: record for record in by_schema + by_api}
+        distinct = {record.get("alphabet", record["unicode"]): record for record in by_schema + by_api}
         node.add("pattern", list(distinct.values()), trusted and (reviewed or bool(by_schema)))
 
 

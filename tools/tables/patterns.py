@@ -2,14 +2,15 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import product, takewhile
+from itertools import groupby, product, takewhile
 from typing import Final
 
 from policies.tables.patterns import Pattern
 
+from .backtracking import safe_length
 from .java_regex import (
     ANYTHING,
     Anchor,
@@ -20,10 +21,12 @@ from .java_regex import (
     Repeat,
     Series,
     UnsupportedPatternError,
+    escape,
     parse,
 )
 
 ANY_TEXT: Final = Repeat(Character(ANYTHING), 0, math.inf)
+SHORTEST_WORTH_A_SPELLING: Final = 32
 
 
 @dataclass(frozen=True)
@@ -68,13 +71,12 @@ def _translate(pattern: str, whole: bool) -> Translation:
         case [Repeat(Character() as member, least, most)] if starts and ends and not ignore_case:
             if len(member.ascii) == 128:
                 return Translation(None, least, most)
-            alphabet = "".join(sorted(member.ascii))
-            newline = {} if whole or "\n" in alphabet else {"newline": 1}
-            return Translation(
-                {"source": pattern, "alphabet": alphabet, "unicode": member.source, **newline}, least, most
-            )
+            # Where Java searches for a pattern that ends in `$`, the text may end in one line break.
+            run = Series((Anchor("^"), Repeat(member, 0, math.inf), Anchor(r"\Z" if whole else "$")))
+            spellings = {"alphabet": member.source, "unicode": _spell(run), **_for_re(run)}
+            return Translation({"source": pattern, **spellings}, least, most)
     flags = "(?i)" * ignore_case
-    record: Pattern = {"source": pattern, "unicode": flags + _spell(tree)}
+    record: Pattern = {"source": pattern, "unicode": flags + _spell(tree), **({} if ignore_case else _for_re(tree))}
     if (shape := _without_looks(tree)) != tree:
         record |= {"shape": flags + _spell(shape), "bans": [flags + ban for ban in _bans(parts)] if starts else []}
     return Translation(record)
@@ -141,25 +143,44 @@ def _bans(parts: Sequence[Node]) -> Iterator[str]:
             yield _spell(look.body) + "$"
 
 
-def _spell(node: Node) -> str:
+def _for_re(tree: Node) -> Pattern:
+    """The spelling for ASCII text, unless `re` cannot take it or could backtrack for long on an everyday value."""
+    source, safe = _spell(tree, _ascii_class), safe_length(tree)
+    try:
+        re.compile(source)
+    except re.error:  # It takes no lookbehind of varying width.
+        return {}
+    return {"ascii": source, "safe": safe} if safe >= SHORTEST_WORTH_A_SPELLING else {}
+
+
+def _unicode_class(character: Character) -> str:
+    lone = re.fullmatch(r"\[\\?([ -~])\]", character.source)
+    return re.escape(lone[1]) if lone else character.source
+
+
+def _ascii_class(character: Character) -> str:
+    members = sorted(character.ascii)
+    if len(members) == 1:
+        return re.escape(members[0])
+    runs = ([each for _, each in run] for _, run in groupby(enumerate(members), lambda pair: ord(pair[1]) - pair[0]))
+    ranges = "".join(escape(run[0]) + f"-{escape(run[-1])}" * (len(run) > 1) for run in runs)
+    return f"[{ranges}]" if ranges else r"[^\x00-\x7f]"
+
+
+def _spell(node: Node, spell_class: Callable[[Character], str] = _unicode_class) -> str:
     match node:
         case Character():
-            return _spell_class(node)
+            return spell_class(node)
         case Anchor(source):
             return source
         case Look(opening, body):
-            return f"{opening}{_spell(body)})"
+            return f"{opening}{_spell(body, spell_class)})"
         case Series(parts):
-            return "".join(_spell(part) for part in parts)
+            return "".join(_spell(part, spell_class) for part in parts)
         case Choice(branches):
-            return f"(?:{'|'.join(_spell(branch) for branch in branches)})"
+            return f"(?:{'|'.join(_spell(branch, spell_class) for branch in branches)})"
         case Repeat(body, least, most):
-            text = _spell(body)
+            text = _spell(body, spell_class)
             bounds = f"{{{least},{'' if most == math.inf else most}}}"
             bounds = {"{0,}": "*", "{1,}": "+", "{0,1}": "?"}.get(bounds, bounds)
             return (text if isinstance(body, Character | Choice) else f"(?:{text})") + bounds
-
-
-def _spell_class(character: Character) -> str:
-    lone = re.fullmatch(r"\[\\?([ -~])\]", character.source)
-    return re.escape(lone[1]) if lone else character.source

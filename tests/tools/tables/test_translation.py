@@ -58,7 +58,7 @@ def test_a_search_may_end_before_one_last_line_break():
 
 def test_one_repeated_class_is_an_alphabet_and_a_length():
     found = translate("^[a-c]{2,5}$")
-    assert (found.record["alphabet"], found.least, found.most) == ("abc", 2, 5)
+    assert (found.record["alphabet"], found.least, found.most) == ("[a-c]", 2, 5)
 
 
 @pytest.mark.parametrize(("pattern", "most"), [(".*", math.inf), (r"^[\s\S]{0,9}$", 9), ("[a-z]*", math.inf)])
@@ -74,3 +74,22 @@ def test_a_list_of_words_is_an_enum_and_so_cannot_block(pattern):
 @pytest.mark.parametrize("pattern", ["(a", "a)", "[a", "*a", "a{3,1}", "a**", "[z-a]", r"(a)\1", r"\p{Nope}+", "(?x)a"])
 def test_what_cannot_be_translated_is_left_out(pattern):
     assert translate(pattern, True) is None
+
+
+@pytest.mark.parametrize(
+    ("pattern", "least", "most"),
+    [
+        pytest.param("^[a-z]+$", 500_000, 1_000_000, id="one-run"),
+        pytest.param("^[a-z]+-[a-z]+$", 900, 1000, id="two-runs"),
+        pytest.param("[a-z]+-x", 900, 1000, id="one-run-from-any-start"),
+        pytest.param("^.*a.*b.*c$", 90, 100, id="three-runs"),
+        pytest.param("^(ab)+x$", 500_000, 1_000_000, id="a-fixed-group"),
+        pytest.param("^([a-z]+-?)+x$", 0, 0, id="a-run-in-a-run"),
+        pytest.param("^(a|aa)+x$", 0, 0, id="a-choice-in-a-run"),
+        pytest.param("^(?=(a+)+x).*$", 0, 0, id="a-run-in-a-run-in-a-lookahead"),
+        pytest.param("(?i)^[^a]+x$", 0, 0, id="ignore-case"),
+        pytest.param("^[a-z]+(?<!a|bc)$", 0, 0, id="a-lookbehind-that-re-lacks"),
+    ],
+)
+def test_re_gets_only_the_texts_on_which_it_cannot_backtrack_for_long(pattern, least, most):
+    assert least <= translate(pattern).record.get("safe", 0) <= most

@@ -1,0 +1,33 @@
+"""Bounds how long a matcher with no timeout can backtrack on a pattern."""
+
+import math
+from bisect import bisect_right
+from typing import Final
+
+from .java_regex import Anchor, Choice, Look, Node, Repeat, Series
+
+MOST_WAYS: Final = 1e6
+"""`re` tries that many in a few hundredths of a second."""
+
+
+def safe_length(tree: Node) -> int:
+    """The longest text that a search can divide among the pattern's parts in at most `MOST_WAYS` ways."""
+    anchored = isinstance(tree, Series) and tree.parts[:1] == (Anchor("^"),)
+    lengths = range(1, int(MOST_WAYS))
+    return bisect_right(lengths, MOST_WAYS, key=lambda length: _ways(tree, length) * (1 if anchored else length))
+
+
+def _ways(node: Node, length: int) -> float:
+    match node:
+        case Series(parts):
+            return math.prod(_ways(part, length) for part in parts)
+        case Choice(branches):
+            return sum(_ways(branch, length) for branch in branches)
+        case Look(_, body):
+            return _ways(body, length)
+        case Repeat(body, least, most):
+            each, rounds = _ways(body, length), min(most, max(least, length))
+            if each > 1 and rounds * math.log(each) > math.log(MOST_WAYS):
+                return math.inf
+            return float((rounds - least + 1) * each**rounds)
+    return 1.0
