@@ -7,41 +7,39 @@ import importlib
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from .model import (
-    CREATES,
-    DELETES,
-    KEPT,
-    UPDATES,
-    Action,
-    Certainty,
-    Deployed,
-    Finding,
-    Kind,
-    Level,
-    On,
-    Outcome,
-    Resource,
-    Rule,
-    Stack,
-    Step,
-    Value,
-    graph_rule,
-    listing,
-    policy,
-    quote,
-    rule,
-    shell_word,
-)
-from .model.urn import full_token
-
 if TYPE_CHECKING:
     from .aws import facts, references
     from .aws.arn import arn_of
     from .aws.record import AwsObject
-    from .model import conditions
+    from .model import (
+        CREATES,
+        DELETES,
+        KEPT,
+        UPDATES,
+        Action,
+        Certainty,
+        Deployed,
+        Finding,
+        Kind,
+        Level,
+        On,
+        Outcome,
+        Resource,
+        Rule,
+        Stack,
+        Step,
+        Value,
+        conditions,
+        graph_rule,
+        listing,
+        policy,
+        quote,
+        rule,
+        shell_word,
+    )
     from .model.rows import between, combination, exactly_one, excludes, requires
 else:
-    # Only the authors of rules need these, so a preview does not import them here.
+    # Only the authors of rules need these, and `serve` quietens the collector before it imports anything.
     _MODULES = {"conditions": ".model.conditions", "facts": ".aws.facts", "references": ".aws.references"}
     _NAMES = {"AwsObject": ".aws.record", "arn_of": ".aws.arn"} | dict.fromkeys(
         ("between", "combination", "exactly_one", "excludes", "requires"), ".model.rows"
@@ -50,8 +48,8 @@ else:
     def __getattr__(name: str) -> object:
         if name in _MODULES:
             return importlib.import_module(_MODULES[name], __name__)
-        if name in _NAMES:
-            return getattr(importlib.import_module(_NAMES[name], __name__), name)
+        if name in __all__:
+            return getattr(importlib.import_module(_NAMES.get(name, ".model"), __name__), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
@@ -97,6 +95,7 @@ __all__ = [
 def record_of(token: str) -> AwsObject:
     """The pack's record of the object that has this type, with the spellings of both providers."""
     from .aws import record
+    from .model.urn import full_token
 
     if (found := record.record_of(full_token(token))) is None:
         raise LookupError(f"previewguard has no record of {token}: describe it with AwsObject")

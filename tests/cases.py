@@ -5,6 +5,9 @@ import os
 from functools import cache
 from pathlib import Path
 
+from policies.aws.record import AwsObject
+from policies.index import sources
+
 TESTS = Path(__file__).parent
 
 
@@ -22,3 +25,8 @@ def all_cases(group=None):
         importlib.import_module(".".join(file.relative_to(TESTS.parent).with_suffix("").parts)) for file in files
     )
     return [case for module in modules for case in getattr(module, "CASES", ())]
+
+
+def all_records():
+    modules = [module for group in sources.groups().values() for module in group if module.startswith("aws.")]
+    return list({id(record): record for module in modules for record in sources.defined_in(module, AwsObject)}.values())

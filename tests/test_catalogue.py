@@ -1,22 +1,24 @@
 import os
 import re
+import shutil
 import subprocess
 import sys
 from collections import Counter
 from datetime import date
-from pathlib import Path
 
 import pytest
 import yaml
 
 from policies import index
-from policies.aws.record import AwsObject, record_of
+from policies.aws.record import record_of
 from policies.catalogue import catalogue
-from policies.model import Level
+from policies.index import build
+from policies.model import Level, On
 from policies.version import VERSION
+from tests.cases import all_records
 from tests.protocol import CHECKOUT
 from tests.support import rules
-from tools import rule_docs, rule_index
+from tools import rule_docs
 
 ABOUT_AWS = [rule for module, group in catalogue().items() if module != "pack" for rule in group if rule.check]
 
@@ -28,6 +30,9 @@ def test_each_rule_is_documented(rule):
     assert re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", rule.name or rule.id)
     assert rule.summary.endswith(".") and rule.remedy.endswith(".")
     assert not re.search(r"\{/?[a-z][\w.]*\}", re.sub("`[^`]*`", "", rule.doc)), "a template needs a remedy"
+
+
+STEPS = [On.CREATES, On.IMPORTS, On.UPDATES, On.UNCHANGED, On.UNDECIDED, On.DELETES, On.FORGETS]
 
 
 def test_each_rule_has_a_source_and_a_date():
@@ -46,15 +51,36 @@ def test_the_rule_reference_is_current():
 
 
 def test_the_index_is_current():
-    written = {path: path.read_text() for path in Path(index.FOLDER).glob("*.json")}
-    assert written == rule_index.files(), "run `make docs`"
+    written = {path.name: path.read_text() for path in index.FOLDER.glob("*.json*")}
+    assert written == build.texts(), "run `make docs`"
 
 
-def test_an_entry_that_is_out_of_date_is_not_used(tmp_path, monkeypatch):
-    modules = index.groups()["sqs"]
-    (tmp_path / "sqs.json").write_text('{"checksum": 12345}')
-    monkeypatch.setattr(index, "FOLDER", tmp_path)
-    assert index._entry("sqs", modules) == index.describe(modules)
+def test_a_new_rule_takes_effect_before_the_index_is_written(tmp_path):
+    shutil.copytree(CHECKOUT / "policies", tmp_path / "policies", ignore=shutil.ignore_patterns("data"))
+    with (tmp_path / "policies/rules/services/dlm.py").open("a") as file:
+        file.write('from ...model import Outcome, rule\nNEW = rule("dlm-new", Outcome.REJECTED, types="a:b:C")(len)\n')
+    script = (
+        "from policies import KEPT, index; "
+        "print([r.id for r in (*index.policies(), *index.checks_for('a:b:C', KEPT))].count('dlm-new'))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True) == "2\n"
+
+
+def test_the_index_gives_each_rule_for_its_own_types_and_steps():
+    checks = [rule for group in catalogue().values() for rule in group if rule.check and rule.types]
+    for rule in checks:
+        for token in (token.replace("*", "x") for token in rule.types):
+            found = [step for step in STEPS if rule in index.checks_for(token, step, live=rule.live)]
+            assert found == [step for step in STEPS if step in rule.on], (rule.id, rule.name, token)
+
+
+def test_a_step_imports_only_the_modules_that_have_a_rule_for_it():
+    script = (
+        "import sys; from policies import DELETES, KEPT, index\n"
+        "for step in (KEPT, DELETES):\n"
+        "    index.checks_for('aws:sqs/queue:Queue', step); print('policies.rules.changes.deletes' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=CHECKOUT, text=True) == "False\nTrue\n"
 
 
 def test_each_check_has_a_policy_in_its_own_group_and_a_name_of_its_own():
@@ -68,9 +94,7 @@ def test_each_check_has_a_policy_in_its_own_group_and_a_name_of_its_own():
 
 
 def test_a_type_has_one_record():
-    modules = [module for group in index.groups().values() for module in group if module.startswith("aws.")]
-    records = {id(record): record for module in modules for record in index.defined_in(module, AwsObject)}
-    tokens = Counter(token for record in records.values() for token in record)
+    tokens = Counter(token for record in all_records() for token in record)
     assert [token for token, count in tokens.items() if count > 1] == []
     assert all(token in record_of(token) for token in tokens)
 

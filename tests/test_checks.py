@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from policies import index
 from policies.aws.record import AwsObject
+from policies.index import sources
 from policies.model import Finding
 from policies.model.urn import parse_urn
 from tests.cases import all_cases
@@ -19,7 +19,7 @@ from tests.twins import twin
 PACKAGES = ("aws", "aws-native")
 # Modules of pulumi-aws 5, each with the module that has its types today.
 FORMER_MODULES = {"elasticloadbalancingv2": "lb", "applicationloadbalancing": "alb", "elasticloadbalancing": "elb"}
-each_group = pytest.mark.parametrize("group", [name for name in index.groups() if name != "live"])
+each_group = pytest.mark.parametrize("group", [name for name in sources.groups() if name != "live"])
 
 
 def wanted(rules):
@@ -73,8 +73,8 @@ def places_of_findings(modules):
 
 @each_group
 def test_every_check_fires_on_each_of_its_providers(group, places_reached):
-    modules = index.groups()[group]
-    rules = index.rules_of(modules)
+    modules = sources.groups()[group]
+    rules = sources.rules_of(modules)
     needed, seen, problems, hints = set(wanted(rules)), set(), [], {}
     for case in all_cases(group):
         seen |= fired(case.program, case) - fired(case.fixed, case)
@@ -109,8 +109,8 @@ def test_every_check_fires_on_each_of_its_providers(group, places_reached):
 @each_group
 def test_records_agree_with_the_sdks_and_rules_name_no_type_themselves(group):
     problems = []
-    for module in index.groups()[group]:
-        for record in index.defined_in(module, AwsObject) if module.startswith("aws.") else ():
+    for module in sources.groups()[group]:
+        for record in sources.defined_in(module, AwsObject) if module.startswith("aws.") else ():
             for token in record:
                 package, _, rest = token.partition("/")
                 if current := FORMER_MODULES.get(package.removeprefix("aws:")):

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from policies import index
+from policies.index import sources
 from tests.cases import all_cases
 from tests.protocol import CHECKOUT
 from tests.support import UNKNOWN, Res, preview, secret
@@ -79,8 +79,8 @@ def judgement(verdicts):
 
 @cache
 def source_of(rule_id):
-    modules = (module for group in index.groups().values() for module in group)
-    own = [module for module in modules if any(rule.id == rule_id for rule in index.rules_of([module]))]
+    modules = (module for group in sources.groups().values() for module in group)
+    own = [module for module in modules if any(rule.id == rule_id for rule in sources.rules_of([module]))]
     return "".join((CHECKOUT / "policies" / f"{module.replace('.', '/')}.py").read_text("utf-8") for module in own)
 
 

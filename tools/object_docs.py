@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Final
 
-from policies import index
 from policies.aws.facts import Data, Exclusive, Guard, Identity, InUse, MustBeEmpty
 from policies.aws.record import AwsObject
 from policies.aws.updates import Limit, OneAtATime, Waits
+from policies.index import sources
 from policies.model.urn import short_token
 
 _INTRODUCTION: Final = """\
@@ -58,10 +58,13 @@ def _row(record: AwsObject) -> list[str]:
 
 def page() -> Iterator[str]:
     yield _INTRODUCTION
-    for group, modules in index.groups().items():
+    for group, modules in sources.groups().items():
         own = [module for module in modules if module.startswith("aws.")]
         records = {
-            each: None for module in own for each in index.defined_in(module, AwsObject) if each.module.endswith(module)
+            each: None
+            for module in own
+            for each in sources.defined_in(module, AwsObject)
+            if each.module.endswith(module)
         }
         rows = [(record, cells) for record in records if any(cells := _row(record))]
         if rows:

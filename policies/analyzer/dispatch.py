@@ -28,19 +28,14 @@ def by_type(rules: Iterable[Rule]) -> Callable[[str], Sequence[Rule]]:
     return rules_for
 
 
-def _on(rules: Sequence[Rule], step: On) -> list[Rule]:
-    bit = step.value  # `in` on a flag is slow, and this is asked for each rule of each resource.
-    return [rule for rule in rules if rule.on._value_ & bit]
-
-
-def halves(rules: Sequence[Rule], resource: Resource) -> Iterator[tuple[Sequence[Rule], Resource]]:
-    """The resource as the program has it, and as it is deleted, each with the rules that its step calls for."""
+def halves(resource: Resource) -> Iterator[tuple[On, Resource]]:
+    """The resource as the program has it, and as it is deleted, each with the step for which it is checked."""
     step = resource.step
     if step.action is Action.SAME and resource.deployed is None and not step.unsure:
         return  # It is not targeted, so it will not be created.
-    if (arriving := step.arriving) and (chosen := _on(rules, arriving)):
-        yield chosen, resource
+    if arriving := step.arriving:
+        yield arriving, resource
     # In an update, the preview has judged the deletes, and knew more.
     judged = resource.run.flags.previewed and not resource.run.preview
-    if (departing := step.departing) and not judged and (chosen := _on(rules, departing)):
-        yield chosen, resource.old_half() if step.action is Action.REPLACE else resource
+    if (departing := step.departing) and not judged:
+        yield departing, resource.old_half() if step.action is Action.REPLACE else resource

@@ -1,7 +1,5 @@
 """Why a finding that would block does not: the fault is not this update's doing, or the step is not known."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Collection, Sequence
 from typing import Final, NamedTuple

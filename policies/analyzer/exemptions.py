@@ -1,7 +1,5 @@
 """Exemptions: how an entry is written, and which one covers a finding."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, Final
 
 import pulumi_policy
@@ -25,7 +26,7 @@ _NAMES: Final = {word.lower(): word for word in _PROPER.split()} | {
 }
 
 
-def severity(outcome: Outcome, level: Level, midway: bool) -> Severity:
+def _severity(outcome: Outcome, level: Level, midway: bool) -> Severity:
     """`midway` says that a refusal rests on other resources or on what is deployed, so that it leaves more to undo."""
     if outcome is Outcome.DESTROYED:
         return Severity.CRITICAL if level is Level.BLOCK else Severity.HIGH
@@ -35,11 +36,12 @@ def severity(outcome: Outcome, level: Level, midway: bool) -> Severity:
 
 
 def severity_of(rule: Rule, outcome: Outcome | None = None) -> Severity:
-    return severity(outcome or rule.outcome, rule.level, rule.graph or On.CREATES not in rule.on)
+    return _grade(outcome or rule.outcome, rule.level, rule.graph, rule.on)[1]
 
 
 def display_name(id: str) -> str:
-    text = " ".join(_NAMES.get(word, word) for word in id.split("-"))
+    words = id.split("-")
+    text = " ".join(map(_NAMES.get, words, words))
     return text[:1].upper() + text[1:]
 
 
@@ -64,16 +66,25 @@ def _answered_by_servicer(*_arguments: object) -> None:
     raise RuntimeError("previewguard needs the version of pulumi-policy that its requirements.txt pins")
 
 
+@cache
+def _grade(outcome: Outcome, level: Level, graph: bool, on: On) -> tuple[EnforcementLevel, Severity, tuple[str, ...]]:
+    """The level, the severity and the tags, of which hundreds of policies share a few dozen."""
+    enforcement = EnforcementLevel.MANDATORY if level is Level.BLOCK else EnforcementLevel.ADVISORY
+    tags = (outcome.value, "advice-only") if level is Level.ADVISE else (outcome.value,)
+    return enforcement, _severity(outcome, level, graph or On.CREATES not in on), tags
+
+
 def _policy(rule: Rule) -> Any:
     kind = pulumi_policy.StackValidationPolicy if rule.graph else pulumi_policy.ResourceValidationPolicy
+    level, gravity, tags = _grade(rule.outcome, rule.level, rule.graph, rule.on)
     return kind(
         name=rule.id,
         description=rule.summary,
         validate=_answered_by_servicer,
-        enforcement_level=EnforcementLevel.MANDATORY if rule.level is Level.BLOCK else EnforcementLevel.ADVISORY,
+        enforcement_level=level,
         display_name=display_name(rule.id),
-        severity=severity_of(rule),
-        tags=[*filter(None, [rule.service]), rule.outcome.value, *["advice-only"] * (rule.level is Level.ADVISE)],
+        severity=gravity,
+        tags=[rule.service, *tags] if rule.service else [*tags],
         remediation_steps=rule.remedy or None,
         url=rule.source if rule.source.startswith("https://") else _ABOUT_POLICIES,
     )

@@ -35,6 +35,7 @@ from .settings import Given, Settings, schema_of
 from .stack_config import admit_stack_exemptions
 
 _MAX_URN_LENGTH: Final = 4096
+_LEVELS: Final = {number: name.lower() for name, number in analyzer_pb2.EnforcementLevel.items()}
 
 
 class Servicer(sdk._PolicyAnalyzerServicer):
@@ -60,17 +61,15 @@ class Servicer(sdk._PolicyAnalyzerServicer):
     def GetAnalyzerInfo(self, request: empty_pb2.Empty, context: object) -> analyzer_pb2.AnalyzerInfo:
         """Adds the config schemas. Nearly all are one, which the SDK would encode again for each policy."""
         info: analyzer_pb2.AnalyzerInfo = super().GetAnalyzerInfo(request, context)  # type: ignore[no-untyped-call]
-        encoded: dict[int, analyzer_pb2.PolicyConfigSchema] = {}
-        late = self._judged_at_the_end
+        encoded: dict[int, bytes] = {}
         for policy, rule in zip(info.policies, self._rules, strict=True):
-            if late:
-                policy.policy_type = analyzer_pb2.POLICY_TYPE_STACK
-            schema = schema_of(rule)
-            if id(schema) in encoded:
-                policy.configSchema.CopyFrom(encoded[id(schema)])
-            else:
-                policy.configSchema.properties.update(schema)
-                encoded[id(schema)] = policy.configSchema
+            if id(schema := schema_of(rule)) not in encoded:
+                shared = analyzer_pb2.PolicyInfo()
+                if self._judged_at_the_end:
+                    shared.policy_type = analyzer_pb2.POLICY_TYPE_STACK
+                shared.configSchema.properties.update(schema)
+                encoded[id(schema)] = shared.SerializeToString()
+            policy.MergeFromString(encoded[id(schema)])
         return info
 
     @property
@@ -92,17 +91,14 @@ class Servicer(sdk._PolicyAnalyzerServicer):
         self._stack_request = request
         if request.stack:
             self._source = StateSource(StackName(request.organization, request.project, request.stack))
-            self._preloader = Preloader() if request.dry_run else None
+            self._preloader = Preloader(self._source) if request.dry_run else None
             if reports_wanted():
                 self._session_for("")  # Clear an earlier run's reports, in case the engine refuses the configuration.
         return analyzer_pb2.AnalyzerStackConfigureResponse()
 
     def Configure(self, request: analyzer_pb2.ConfigureAnalyzerRequest, _context: object) -> empty_pb2.Empty:
         given = {
-            name: Given(
-                analyzer_pb2.EnforcementLevel.Name(c.enforcementLevel).lower(),
-                decode_struct(c.properties) if c.properties.fields else {},
-            )
+            name: Given(_LEVELS[c.enforcementLevel], decode_struct(c.properties) if c.HasField("properties") else {})
             for name, c in request.policyConfig.items()
         }
         self._settings = Settings(self._rules, given)
@@ -116,12 +112,12 @@ class Servicer(sdk._PolicyAnalyzerServicer):
         return self._no_remediation()
 
     def Analyze(self, request: analyzer_pb2.AnalyzeRequest, _context: object) -> analyzer_pb2.AnalyzeResponse:
+        if self._preloader is not None:
+            self._preloader.give_way()
         if (filled_in := self._filled_in.pop(request.urn, None)) is not None:
             request.properties.fields[DEFAULTS_KEY].CopyFrom(filled_in)
         found, token = self._diagnostics(request.urn, lambda session: session.resource(request)), request.type
         if token not in self._silence:
-            if self._preloader is not None:
-                self._preloader.expect(token)
             applied = () if self._judged_at_the_end else self._applied(token)
             self._silence[token] = analyzer_pb2.AnalyzeResponse(
                 not_applicable=self._not_applicable(applied, stack=False)

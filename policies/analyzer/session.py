@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
+from operator import attrgetter
 from typing import TYPE_CHECKING, Final
 
 from pulumi.runtime.proto import analyzer_pb2
@@ -13,9 +14,9 @@ from ..deployed.progress import ProgressReader
 from ..deployed.project import runtime
 from ..deployed.source import StateSource
 from ..index import checks_for
-from ..model import Action, Finding, Outcome, Resource, Rule, Stack, Unchecked, Verdict
+from ..model import Action, Finding, On, Outcome, Resource, Rule, Stack, Unchecked, Verdict
 from ..model.run import Run
-from ..model.step import SAME
+from ..model.step import EVERY_STEP, SAME
 from ..model.trace import ERROR
 from ..model.urn import Urn
 from ..plan.final import settle
@@ -60,13 +61,21 @@ class Session:
         self._root = Urn(source.name.stack, source.name.project, "", "").root
 
         own = by_type(rule for rule in rules if rule.check is not None)
-        self._rules_for = cache(lambda token: [*filter(settings.enabled, (*checks_for(token), *own(token)))])
+
+        @cache
+        def rules_for(token: str, steps: On) -> Sequence[Rule]:
+            rules = (*checks_for(token, steps), *(rule for rule in own(token) if rule.on & steps))
+            return [*filter(settings.enabled, rules)]
+
+        self._rules_for = rules_for
+        self._met: set[tuple[str, On]] = set()
+        """Each type and step that has been judged."""
         self._live: LiveChecks | None = None
         if preview and settings.live:  # During an update, AWS and the state both move.
             from . import live
 
-            def live_rules(token: str) -> list[Rule]:
-                return [rule for rule in checks_for(token, live=True) if settings.enabled(rule)]
+            def live_rules(token: str, steps: On) -> list[Rule]:
+                return [rule for rule in checks_for(token, steps, live=True) if settings.enabled(rule)]
 
             self._live = live.LiveChecks(live_rules, self._stack, settings.live_deadline, source.launcher.resolve)
 
@@ -100,8 +109,7 @@ class Session:
         # Stack policies come after the changes, so with no preview to stop them, losses are judged now. So is a new
         # resource, since a preview cannot tell its import from a state migration.
         hurried = not self._run.preview and (not self._run.flags.previewed or resource.new)
-        rules = [rule for rule in self._rules_for(resource.type) if not rule.graph or (rule.early and hurried)]
-        return self._answer(list(self._apply(rules, resource)))
+        return self._answer(list(self._apply(resource, lambda rule: not rule.graph or (rule.early and hurried))))
 
     @property
     def _on_arrival(self) -> bool:
@@ -125,10 +133,8 @@ class Session:
         verdicts: list[Verdict] = []
         for resource in (*map(stack.resources.__getitem__, sorted(registered)), *stack.leaving):
             try:
-                rules = self._rules_for(resource.type)
-                if not preview and resource.step.action is not Action.DELETE:
-                    rules = [rule for rule in rules if rule.graph]
-                verdicts += filter(self._is_news, self._apply(rules, resource))
+                arrived = not preview and resource.step.action is not Action.DELETE
+                verdicts += filter(self._is_news, self._apply(resource, attrgetter("graph") if arrived else None))
             except Exception as error:
                 self._failed(error, resource)
         return self._answer(verdicts + self._live_verdicts())
@@ -151,10 +157,10 @@ class Session:
             self._judge.unchecked.append(Unchecked(resource.urn, ERROR.reason, "", [SETTINGS.id]))
 
     def policies_for(self, token: str | None) -> set[str]:
-        """The policies that have a check for this type, or for any type of the stack."""
-        tokens = [token] if token else {each.type for each in (*self._stack.resources.values(), *self._stack.leaving)}
-        live = [rule for each in tokens for rule in checks_for(each, live=True)] if self._live else []
-        return {rule.id for rule in (*live, *(rule for each in tokens for rule in self._rules_for(each)))}
+        """The policies that have a check for this type, or for a type and a step that the stack has."""
+        met = {(token, EVERY_STEP)} if token else self._met
+        live = [rule for each in met for rule in checks_for(*each, live=True)] if self._live else []
+        return {rule.id for rule in (*live, *(rule for each in met for rule in self._rules_for(*each)))}
 
     def _complete(self, messages: Iterable[analyzer_pb2.AnalyzerResource]) -> None:
         stack, selection = self._stack, self._stack.memo(Plan).selection
@@ -175,9 +181,11 @@ class Session:
             return blocked is None and verdict.outcome is not Outcome.REJECTED
         return blocked is None or (verdict.blocks and not blocked)
 
-    def _apply(self, rules: Sequence[Rule], resource: Resource) -> Iterator[Verdict]:
-        for chosen, half in halves(rules, resource) if rules else ():
-            yield from self._judge.judge(chosen, half, self._stack)
+    def _apply(self, resource: Resource, only: Callable[[Rule], bool] | None) -> Iterator[Verdict]:
+        for step, half in halves(resource):
+            self._met.add((resource.type, step))
+            if rules := self._rules_for(resource.type, step):
+                yield from self._judge.judge(rules if only is None else filter(only, rules), half, self._stack)
 
     def _notice(self, rule: Rule, finding: Finding) -> None:
         """Say something about the run as a whole, with the next answer."""

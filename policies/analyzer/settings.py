@@ -1,7 +1,5 @@
 """The pack's configuration: each policy's level and properties, and the pack-wide `settings`."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple

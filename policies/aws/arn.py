@@ -1,7 +1,5 @@
 """Amazon Resource Names."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from ..model import Value

@@ -1,10 +1,8 @@
-"""What a record may say of its object's life. The rules in `rules/changes` read it, for both providers.
+"""What a record may say of its object's life. Rules for any type read it, for both providers.
 
 Inputs are named as the record names them. A fact that names an input which a provider lacks does not hold there. A
 fact with `sure=False` is unconfirmed, and gives only advice.
 """
-
-from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, auto
@@ -159,6 +157,16 @@ class Tagging(NamedTuple):
     """Keys that differ only in case are one key."""
     s3_object: bool = False
     """It has the lower limits of an S3 object's tags."""
+
+
+class UsesKey(NamedTuple):
+    """An input that names a KMS key, which must be of the object's own region."""
+
+    input: str
+    when: Sequence[Condition] = ()
+    """That the provider sends it."""
+    encrypts: bool = True
+    """The service encrypts with it, so it must be symmetric and enabled."""
 
 
 class Replaces(NamedTuple):

@@ -3,8 +3,6 @@
 Seen in the plans of terraform-provider-aws 6.46.0, or stated in the pulumi-aws 7.51 reference. Checked 2026-12-25.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import TypeVar
 
-from ..index import defined_in, module_of_object
+from ..index import module_of_object
+from ..index.sources import defined_in
 from ..model import Kind
 from ..model.kind import Spelling
 

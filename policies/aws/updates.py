@@ -4,8 +4,6 @@ Inputs are named as the record names them, and `when` holds of the program's res
 unconfirmed, and gives only advice. An edit on which the provider replaces needs no limit.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple

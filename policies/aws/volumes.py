@@ -1,7 +1,5 @@
 """Every place at which a resource describes an EBS volume."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Final, NamedTuple
 

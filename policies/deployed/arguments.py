@@ -5,7 +5,6 @@ Checked 2026-12-29 against pkg/cmd/pulumi of pulumi/pulumi 3.277.0. A test holds
 
 from __future__ import annotations
 
-import csv
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Final
@@ -102,6 +101,8 @@ class Arguments:
 
 def _comma_list(value: str) -> list[str]:
     """One row of CSV; what Go refuses as such, a quote within a bare field for one, is a single value."""
+    import csv  # Rarely needed, and start-up is paid on every preview.
+
     try:
         row = next(csv.reader([value.partition("\n")[0]], strict=True))
     except csv.Error:

@@ -5,8 +5,6 @@ The CLI is an ancestor of the pack's process, and both can be read from it. A pr
 is often called `pulumi`, and the binary under it something else.
 """
 
-from __future__ import annotations
-
 import os
 import subprocess
 from collections.abc import Iterator, Mapping, Sequence

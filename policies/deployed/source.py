@@ -1,7 +1,5 @@
 """Gets the deployed state once, in the background, from a file or from the CLI."""
 
-from __future__ import annotations
-
 import os
 import re
 import subprocess
@@ -64,6 +62,12 @@ class StateSource:
                 if self._export is not None:
                     self._export.kill()
         return self._state
+
+    def types(self) -> list[str]:
+        """The deployed types, however long they take. Unlike `wait`, this decides nothing for the run."""
+        self._thread.join()
+        deployed = self._result.resources.values() if isinstance(self._result, State) else ()
+        return list(dict.fromkeys(old.type for old in deployed))
 
     def _obtain(self) -> None:
         try:

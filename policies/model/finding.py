@@ -1,7 +1,5 @@
 """What a rule says, and what the analyzer makes of it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple

@@ -25,8 +25,12 @@ class Kind:
     def __init__(self, *types: str | Mapping[str, Spelling] | Kind) -> None:
         self._spellings: dict[str, Spelling] = {}
         for entry in types:
-            more = entry._spellings if isinstance(entry, Kind) else {entry: {}} if isinstance(entry, str) else entry
-            self._spellings.update({full_token(token): spelling for token, spelling in more.items()})
+            if isinstance(entry, Kind):
+                self._spellings |= entry._spellings
+            elif isinstance(entry, str):
+                self._spellings[full_token(entry)] = {}
+            else:
+                self._spellings |= {full_token(token): spelling for token, spelling in entry.items()}
 
     def of_package(self, package: str) -> Kind:
         """Its types in `aws` or in `aws-native`."""

@@ -1,7 +1,5 @@
 """Where a resource is."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from typing import NamedTuple
 

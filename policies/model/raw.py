@@ -1,7 +1,5 @@
 """Property data as the pack holds it: plain JSON values, plus markers for what JSON cannot say."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any, Final, NamedTuple
 

@@ -67,16 +67,16 @@ class Rule(NamedTuple):
 
     @property
     def paragraphs(self) -> list[str]:
-        return [" ".join(paragraph.split()) for paragraph in self.doc.strip().split("\n\n")]
+        return [_one_line(paragraph) for paragraph in self.doc.strip().split("\n\n")]
 
     @property
     def summary(self) -> str:
-        return " ".join(self.doc.strip().partition("\n\n")[0].split())
+        return _one_line(self.doc.strip().partition("\n\n")[0])
 
     @property
     def remedy(self) -> str:
         _, gap, last = self.doc.strip().rpartition("\n\n")
-        return " ".join(last.split()) if gap else ""
+        return _one_line(last) if gap else ""
 
     @property
     def check_names(self) -> list[str]:
@@ -84,6 +84,10 @@ class Rule(NamedTuple):
         if self.check is None:
             return []
         return [name.rpartition(":")[2] for name in self.checks] or [self.name or self.id]
+
+
+def _one_line(paragraph: str) -> str:
+    return " ".join(paragraph.split()) if "\n" in paragraph else paragraph.strip()
 
 
 class Traits(TypedDict, total=False):

@@ -1,7 +1,5 @@
 """The operation that the pack is taking part in."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 

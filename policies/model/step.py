@@ -1,7 +1,5 @@
 """What `pulumi up` will do with a resource."""
 
-from __future__ import annotations
-
 from enum import Enum, Flag, IntEnum, auto
 from typing import Final, NamedTuple
 
@@ -48,6 +46,7 @@ CREATES: Final = On.CREATES
 UPDATES: Final = On.UPDATES
 KEPT: Final = On.KEPT
 DELETES: Final = On.DELETES
+EVERY_STEP: Final = On.PROGRAM | On.DELETES | On.FORGETS
 
 
 class Step(NamedTuple):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-import shlex
 from collections.abc import Iterable
 from typing import Final
 
@@ -36,6 +35,8 @@ def counted(number: int, noun: str) -> str:
 
 def shell_word(text: str) -> str:
     """`text` as one argument of a command that a message suggests."""
+    import shlex  # Rarely needed, and start-up is paid on every preview.
+
     return shlex.quote(text)
 
 

@@ -4,8 +4,6 @@ The analyzer withholds the values of a finding whose rule read a secret, reports
 state left unchecked, and does not block on stored outputs that a refresh is about to replace.
 """
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager

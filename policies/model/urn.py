@@ -1,7 +1,5 @@
 """Pulumi's resource names: `urn:pulumi:STACK::PROJECT::PARENT_TYPE$TYPE::NAME`."""
 
-from __future__ import annotations
-
 from typing import Final, NamedTuple
 
 ROOT_TYPE: Final = "pulumi:pulumi:Stack"

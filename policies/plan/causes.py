@@ -1,7 +1,5 @@
 """What a deployed resource's edited inputs will do, by the lifecycle tables and the paths that the engine obeys."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto

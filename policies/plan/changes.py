@@ -1,7 +1,5 @@
 """How a resource's inputs differ from the stored ones."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 

@@ -4,8 +4,6 @@ This is an allow-list: an output that is not here, nor part of the primary ident
 Checked 2026-12-25 against the API text in botocore 1.45.8 and the saved plan of pulumi/pulumi-aws-native#2247.
 """
 
-from __future__ import annotations
-
 from typing import Final, NamedTuple
 
 from ..tables.lifecycle import lifecycle

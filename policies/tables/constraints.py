@@ -10,7 +10,6 @@ from typing import Any, Final, NamedTuple
 
 from ..model.paths import Key as Step
 from ..model.raw import DYNAMIC_REFERENCE, MAX_DEPTH, Raw, Unknown, unwrap
-from .breaches import breaches
 from .near_miss import near_miss
 from .patterns import matches
 from .store import row
@@ -89,6 +88,8 @@ class _Walk:
                 self.report("maximum", node, steps)
         for keyword in ("clauses", "advisedClauses"):
             for clause in node.get(keyword, ()):
+                from .breaches import breaches  # Few types have clauses.
+
                 for breach in breaches(clause, raw):
                     advice = keyword != "clauses" or not breach.sure or keyword in node.get("advice", ())
                     self.found.append(Fault("clause", (*steps, *breach.steps), breach, advice, False))

@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import Final
 
 from ...model.conditions import off, on
-from ..facts import Data, Exclusive, Guard, Identity, InUse, Scope
+from ..facts import Data, Exclusive, Guard, Identity, InUse, Scope, UsesKey
 from ..record import AwsObject
 from ..updates import Limit, Shape
 
@@ -69,6 +69,7 @@ LOG_GROUP: Final = AwsObject(
             instead="Create a group of the other class under another name",
             package="aws-native",
         ),
+        UsesKey("kmsKeyId"),
     ],
 )
 LOG_STREAM: Final = AwsObject(

@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import Final
 
 from ...model.conditions import on
-from ..facts import Copy, Data, Exclusive, Identity, Scope, protection
+from ..facts import Copy, Data, Exclusive, Identity, Scope, UsesKey, protection
 from ..inline import StandsFor, switched_off
 from ..record import AwsObject
 from ..updates import Limit, NeverInPlace, Shape
@@ -77,6 +77,7 @@ TABLE: Final = AwsObject(
             package="aws-native",
             sure=False,
         ),
+        UsesKey("serverSideEncryption.kmsKeyArn"),
     ),
 )
 REPLICA: Final = AwsObject(

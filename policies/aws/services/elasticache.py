@@ -9,7 +9,7 @@ from typing import Final
 
 from ...model import Kind
 from ...model.conditions import blank, given
-from ..facts import Copy, Data, Identity, InUse
+from ..facts import Copy, Data, Identity, InUse, UsesKey
 from ..inline import Sticky
 from ..record import AwsObject
 from ..updates import Limit, Shape
@@ -44,6 +44,7 @@ GROUP: Final = AwsObject(
         Data("its keys", durable=False, when=[blank("globalReplicationGroupId")], copies=[_SNAPSHOT]),
         InUse(("primaryReplicationGroupId",), sure=False),
         Sticky("securityGroupIds", "List the groups that it is to have", empty_too=True),
+        UsesKey("kmsKeyId"),
     ),
 )
 CLUSTER: Final = AwsObject(
@@ -74,6 +75,7 @@ SERVERLESS: Final = AwsObject(
             copies=[Copy("the final snapshot {finalSnapshotName} keeps a copy", [given("finalSnapshotName")])],
         ),
         Limit(Shape.NO_DOWNGRADE, "majorEngineVersion", f"{_API}ModifyServerlessCache.html", "2026-12-29", sure=False),
+        UsesKey("kmsKeyId"),
     ),
 )
 GLOBAL_GROUP: Final = AwsObject(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from ...model import Kind
-from ..facts import Data, Identity, InUse, Scope
+from ..facts import Data, Identity, InUse, Scope, UsesKey
 from ..record import AwsObject
 
 STREAM: Final = AwsObject(
@@ -39,6 +39,7 @@ STREAM: Final = AwsObject(
             "enforceConsumerDeletion",
             sure=False,
         ),
+        UsesKey("kmsKeyId"),
     ],
 )
 CONSUMER: Final = AwsObject(

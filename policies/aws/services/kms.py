@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from ..facts import Copy, Data, Identity, Scope
+from ..facts import Copy, Data, Identity, Scope, UsesKey
 from ..inline import StandsFor, Sticky, has_statements
 from ..record import AwsObject
 from ..updates import Limit, Shape
@@ -46,7 +46,7 @@ ALIAS: Final = AwsObject(
     "aws:kms/alias:Alias",
     {"aws-native:kms:Alias": {"name": "aliasName"}},
     arn_service="kms",
-    facts=[Identity(("name",), adopts=False)],
+    facts=[Identity(("name",), adopts=False), UsesKey("targetKeyId", encrypts=False)],
 )
 KEY_POLICY: Final = AwsObject(
     "key policy",

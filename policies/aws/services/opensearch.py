@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from ..facts import Data, Identity
+from ..facts import Data, Identity, UsesKey
 from ..record import AwsObject
 from ..updates import Limit, Shape
 
@@ -39,6 +39,7 @@ DOMAIN: Final = AwsObject(
             transitions=(("dualstack", "ipv4"),),
             package="aws-native",
         ),
+        UsesKey("encryptAtRest.kmsKeyId"),
     ),
 )
 DOMAIN_POLICY: Final = AwsObject(

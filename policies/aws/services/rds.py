@@ -9,7 +9,7 @@ from typing import Final
 
 from ...model import Kind
 from ...model.conditions import blank, given, off, on, over
-from ..facts import Copy, Data, Exclusive, Guard, Identity, InUse, Scope, final_snapshot, protection
+from ..facts import Copy, Data, Exclusive, Guard, Identity, InUse, Scope, UsesKey, final_snapshot, protection
 from ..inline import Sticky
 from ..record import AwsObject
 from ..updates import Limit, NeverInPlace, Shape
@@ -89,6 +89,7 @@ INSTANCE: Final = AwsObject(
             package="aws",
             sure=False,
         ),
+        UsesKey("kmsKeyId"),
     ),
 )
 CLUSTER_INSTANCE: Final = AwsObject(
@@ -112,6 +113,7 @@ CLUSTER: Final = AwsObject(
         Data("its databases", when=[blank("replicationSourceIdentifier")], copies=_COPIES),
         *_on_removal(protection("deletionProtection"), final_snapshot("finalSnapshotIdentifier")),
         Limit(Shape.FIXED, "clusterScalabilityType", f"{_API}CreateDBCluster.html", "2026-12-29", package="aws-native"),
+        UsesKey("kmsKeyId"),
     ),
 )
 GLOBAL_CLUSTER: Final = AwsObject(

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from ..facts import Data, Identity, MustBeEmpty, Scope, Tagging
+from ..facts import Data, Identity, MustBeEmpty, Scope, Tagging, UsesKey
 from ..inline import StandsFor, Sticky, has_statements, separately, switched_off
 from ..record import AwsObject
 from ..updates import Limit, Shape
@@ -79,7 +79,10 @@ def _of_bucket(*names: str, survives: bool = False) -> list[Identity]:
 
 
 OBJECT: Final = AwsObject(
-    "S3 object", _type("BucketObjectv2"), _type("BucketObject"), facts=[Tagging(s3_object=True), *_of_bucket("key")]
+    "S3 object",
+    _type("BucketObjectv2"),
+    _type("BucketObject"),
+    facts=[Tagging(s3_object=True), *_of_bucket("key"), UsesKey("kmsKeyId")],
 )
 OBJECT_COPY: Final = AwsObject("S3 object", _type("ObjectCopy"), facts=[Tagging(s3_object=True), *_of_bucket("key")])
 POLICY: Final = AwsObject(

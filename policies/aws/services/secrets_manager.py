@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import Final
 
 from ...model.conditions import over
-from ..facts import Copy, Data, Identity
+from ..facts import Copy, Data, Identity, UsesKey
 from ..inline import StandsFor, Sticky, has_statements
 from ..record import AwsObject
 
@@ -24,6 +24,7 @@ SECRET: Final = AwsObject(
             "its values",
             copies=[Copy("it can be restored for {recoveryWindowInDays} days", [over("recoveryWindowInDays", 0)])],
         ),
+        UsesKey("kmsKeyId"),
     ),
 )
 VERSION: Final = AwsObject("secret version", "aws:secretsmanager/secretVersion:SecretVersion")

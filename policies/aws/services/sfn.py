@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from ..facts import Identity, InUse
+from ..facts import Identity, InUse, UsesKey
 from ..record import AwsObject
 
 MACHINE: Final = AwsObject(
@@ -24,10 +24,13 @@ MACHINE: Final = AwsObject(
         }
     },
     arn_service="states",
-    facts=[Identity(("name",), True)],
+    facts=[Identity(("name",), True), UsesKey("encryptionConfiguration.kmsKeyId")],
 )
 ACTIVITY: Final = AwsObject(
-    "activity", "aws:sfn/activity:Activity", "aws-native:stepfunctions:Activity", facts=[Identity(("name",), True)]
+    "activity",
+    "aws:sfn/activity:Activity",
+    "aws-native:stepfunctions:Activity",
+    facts=[Identity(("name",), True), UsesKey("encryptionConfiguration.kmsKeyId")],
 )
 MACHINE_VERSION: Final = AwsObject(
     "state machine version",

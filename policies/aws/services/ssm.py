@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from typing import Final
 
 from ...model import Resource
-from ..facts import Identity, InUse, Replaces
+from ...model.conditions import one_of
+from ..facts import Identity, InUse, Replaces, UsesKey
 from ..record import AwsObject
 from ..updates import Limit, Shape
 
@@ -36,6 +37,7 @@ PARAMETER: Final = AwsObject(
             package="aws-native",
             sure=False,
         ),
+        UsesKey("keyId", when=[one_of("type", "SecureString")]),
     ),
 )
 DOCUMENT: Final = AwsObject(

@@ -1,7 +1,5 @@
 """Writes the alias that joins a resource to its deployed self, in a form that is right in every stack."""
 
-from __future__ import annotations
-
 import json
 import re
 from typing import Final, NamedTuple

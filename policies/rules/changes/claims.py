@@ -1,7 +1,5 @@
 """The physical objects that resources claim, as keys that can be joined."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import product

@@ -1,7 +1,5 @@
 """Finds the objects that a resource of the program claims while a deployed one gives them up."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Pairs each resource that leaves the stack with a like one that appears: a move without an alias."""
 
-from __future__ import annotations
-
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable
 from itertools import islice

@@ -1,7 +1,5 @@
 """Resources that are replaced only because their provider has another URN."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Final, NamedTuple

@@ -4,8 +4,6 @@ The engine sends a read to neither Analyze nor AnalyzeStack (GenerateReadSteps a
 step_generator.go). One shows only as a dependency on a URN that the final graph lacks.
 """
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Replaces that create first, while the old object still holds what the new one needs."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Hashable, Iterator

@@ -1,7 +1,5 @@
 """Finds the resources whose inputs name a deployed object."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator

@@ -1,7 +1,5 @@
 """The `cron(...)`, `rate(...)` and `at(...)` expressions of EventBridge and the services that borrow them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import Final, NamedTuple

@@ -1,7 +1,5 @@
 """Recognises what is left when a program turns an Output, a promise or an object into text."""
 
-from __future__ import annotations
-
 import re
 from typing import Final, NamedTuple
 

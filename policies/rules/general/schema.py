@@ -11,7 +11,6 @@ from ...model.rule import ResourceCheck
 from ...model.text import listing, shorten
 from ...model.trace import SECRET, trace
 from ...tables.constraints import Fault, Key, faults
-from ...tables.mismatch import explained, mismatch
 
 MODELS: Final = "https://github.com/boto/botocore/tree/develop/botocore/data"
 SCHEMAS: Final = "https://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/resource-type-schemas.html"
@@ -125,6 +124,8 @@ def value_breaks_pattern(resource: Resource) -> Iterator[Finding]:
     Change the text to match the pattern. For a generated name, change the logical name or set the name yourself.
     """
     for value, fault in _found(resource, "pattern"):
+        from ...tables.mismatch import explained, mismatch  # Most previews have no such fault, and should not pay.
+
         text, called = _text(value, fault)
         pattern, found = mismatch(fault.limit, text)
         named = f"the pattern {shorten(pattern['source'], 200)}"

@@ -1,7 +1,5 @@
 """Limits on tags that hold across services, judged together with the provider's default tags."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence

@@ -2,10 +2,10 @@ import time
 
 import pytest
 
-from policies import index
 from policies.aws.identities import identities
 from policies.model.paths import parse_path
 from policies.model.run import Flags
+from tests.cases import all_records
 from tests.support import UNKNOWN, Case, Res, each_case, messages, preview, provider, secret, verdicts
 from tests.twins import put
 
@@ -59,7 +59,7 @@ def test_message():
 
 
 def test_every_type_with_an_identity_is_stopped_unless_aliased():
-    tokens = [token for token in sorted(index._objects()) if identities(token)]
+    tokens = sorted(token for record in all_records() for token in record if identities(token))
     assert len(tokens) > 5
     for token in tokens:
         identity, old = identities(token)[0], Res(token, {}, "old")

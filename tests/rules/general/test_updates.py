@@ -1,9 +1,9 @@
 import pytest
 
-from policies import index
 from policies.aws.record import record_of
 from policies.aws.updates import Limit
 from policies.model.run import Flags
+from tests.cases import all_records
 from tests.sdks import has_path, inputs_of
 from tests.support import UNKNOWN, Case, Res, each_case, messages, verdicts
 
@@ -98,7 +98,7 @@ def test_a_transition_is_refused_one_way_only():
 
 
 def test_every_limit_names_an_input_that_exists():
-    limits = [(token, limit) for token in index._objects() for limit in record_of(token).facts(Limit)]
+    limits = [(token, limit) for record in all_records() for token in record for limit in record.facts(Limit)]
     paths = [
         (token, record_of(token).path_in(token, limit.input))
         for token, limit in limits

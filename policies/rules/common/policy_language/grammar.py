@@ -1,7 +1,5 @@
 """One walk over a policy document, which finds the faults of all the policy rules."""
 
-from __future__ import annotations
-
 import re
 from fnmatch import fnmatchcase
 from typing import Final, NamedTuple

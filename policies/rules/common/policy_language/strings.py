@@ -1,7 +1,5 @@
 """What may be wrong with one action, resource, principal or condition of a policy."""
 
-from __future__ import annotations
-
 import ipaddress
 import re
 from functools import lru_cache

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Final
 
 from ....aws.arn import arn_of
 from ....aws.services.apigateway import VPC_LINK
-from ....model import Level, Value
+from ....aws.services.elb import BALANCER
+from ....model import Finding, Level, Outcome, Resource, Stack, Value, graph_rule
 from ....model.conditions import more_than
 from ....model.rows import combination
 from ...common.stringified import stands_in
@@ -45,3 +47,23 @@ RULES: Final = (
         level=Level.ADVISE,
     ),
 )
+
+
+@graph_rule(
+    "apigateway-setting-rejected/link-to-application-balancer",
+    Outcome.REJECTED,
+    types=VPC_LINK,
+    source=API + "API_CreateVpcLink.html",
+    checked="2026-12-31",
+)
+def link_to_application_balancer(link: Resource, stack: Stack) -> Iterator[Finding]:
+    """A REST API's VPC link leads to an application load balancer, and takes only a network one.
+
+    Put a network load balancer in front, or use an `apigatewayv2` link.
+    """
+    for target in VPC_LINK.at(link, "targetArn").one_or_many():
+        balancer = stack.target(link, target, BALANCER) if target.unknown else None
+        sort = balancer and BALANCER.at(balancer, "loadBalancerType").text("application")
+        if sort == "application" or ":loadbalancer/app/" in (target.text() or ""):
+            fix = "Use a network load balancer, or an apigatewayv2 link"
+            yield Finding(target, "it names an application load balancer", fix, advice=target.unknown)

@@ -36,3 +36,8 @@ def path_key(stack: Stack, resource: Resource, name: str) -> Hashable | None:
     if not value.unknown:
         return value.fingerprint
     return tuple(source.urn for source in stack.sources(resource, value)) or None
+
+
+def endpoint_types(resource: Resource) -> Value:
+    """pulumi-aws gives the one type as a text."""
+    return resource["endpointConfiguration.types"]

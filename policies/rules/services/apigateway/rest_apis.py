@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Final
 
 from ....aws.services.apigateway import DOMAIN, REST_API, V2_API
-from ....model import CREATES, Kind, Level, Outcome, policy
+from ....model import CREATES, Finding, Kind, Level, Outcome, Resource, policy, rule
 from ....model.conditions import Lookup, either, holding, one_of, other_than
 from ....model.rows import combination
 from ...common.stringified import stands_in
-from .sources import API, RECORDED
+from .reading import endpoint_types
+from .sources import API, PEER, RECORDED
 
 
 def _lacks_version(at: Lookup) -> bool:
@@ -96,3 +98,29 @@ RULES: Final = (
         within=("endpointConfiguration",),
     ),
 )
+
+
+@rule(
+    "apigateway-endpoint-settings-conflict",
+    Outcome.REJECTED,
+    types=REST_API,
+    level=Level.ADVISE,
+    source=PEER,
+    checked="2026-12-25",
+    checks=("aws-native:several-types", "endpoints-of-public-api"),
+)
+def apigateway_endpoint_settings_conflict(api: Resource) -> Iterator[Finding]:
+    """A REST API has several endpoint types, or has VPC endpoints and is not private.
+
+    Give one type, and make it `PRIVATE` if there are `vpcEndpointIds`.
+    """
+    types, endpoints = endpoint_types(api), api["endpointConfiguration.vpcEndpointIds"]
+    if (types.count() or 0) > 1:
+        yield Finding(types, "it lists several, and an API has one", "Keep one", check="several-types")
+    elif endpoints.given and any(sort.text() in ("EDGE", "REGIONAL") for sort in types.one_or_many()):
+        yield Finding(
+            endpoints,
+            f"they are set, and types is {types}",
+            "Remove them, or make the API PRIVATE",
+            check="endpoints-of-public-api",
+        )

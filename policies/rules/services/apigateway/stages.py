@@ -1,4 +1,4 @@
-"""Stages, custom domains, and the other settings around an API."""
+"""Stages, and the other settings around an API."""
 
 from __future__ import annotations
 
@@ -7,18 +7,12 @@ from collections.abc import Iterator
 from typing import Final
 
 from ....aws.arn import arn_of
-from ....aws.places import outside_us_east_1
-from ....aws.references import region_named
-from ....aws.services.acm import CERTIFICATE_SOURCE
-from ....aws.services.apigateway import DOMAIN, MODEL, REST_API, STAGE, V2_DOMAIN, V2_STAGE
-from ....model import Finding, Level, Outcome, Resource, Stack, Value, graph_rule, quote, rule
+from ....aws.services.apigateway import MODEL, STAGE, V2_STAGE
+from ....model import Finding, Level, Outcome, Resource, quote, rule
 from ....model.conditions import not_matching
 from ....model.rows import combination
-from ...common.destinations import region_faults
 from ...common.stringified import stands_in
-from .sources import API, GUIDE, PEER
-
-EDGE_REGION: Final = "us-east-1"
+from .sources import API, PEER
 
 RULES: Final = (
     combination(
@@ -131,81 +125,3 @@ def apigateway_method_setting_path_invalid(stage: Resource) -> Iterator[Finding]
     for path in stage.each("methodSettings[].resourcePath"):
         if (text := path.text()) and not text.startswith("/"):
             yield Finding(path, f"{path} does not start with a slash", "Write it like /* or /~1pets")
-
-
-def _endpoint_types(resource: Resource) -> Value:
-    """pulumi-aws gives the one type as a text."""
-    return resource["endpointConfiguration.types"]
-
-
-@rule(
-    "apigateway-endpoint-settings-conflict",
-    Outcome.REJECTED,
-    types=REST_API,
-    level=Level.ADVISE,
-    source=PEER,
-    checked="2026-12-25",
-    checks=("aws-native:several-types", "endpoints-of-public-api"),
-)
-def apigateway_endpoint_settings_conflict(api: Resource) -> Iterator[Finding]:
-    """A REST API has several endpoint types, or has VPC endpoints and is not private.
-
-    Give one type, and make it `PRIVATE` if there are `vpcEndpointIds`.
-    """
-    types, endpoints = _endpoint_types(api), api["endpointConfiguration.vpcEndpointIds"]
-    if (types.count() or 0) > 1:
-        yield Finding(types, "it lists several, and an API has one", "Keep one", check="several-types")
-    elif endpoints.given and any(sort.text() in ("EDGE", "REGIONAL") for sort in types.one_or_many()):
-        yield Finding(
-            endpoints,
-            f"they are set, and types is {types}",
-            "Remove them, or make the API PRIVATE",
-            check="endpoints-of-public-api",
-        )
-
-
-@graph_rule(
-    "apigateway-domain-certificate-mismatch",
-    Outcome.REJECTED,
-    types=(*DOMAIN, *V2_DOMAIN),
-    source=GUIDE + "how-to-custom-domains-prerequisites.html",
-    checked="2026-12-25",
-    checks=("other-region", "edge-input-on-regional", "regional-input-on-edge", "edge-outside-us-east-1"),
-)
-def apigateway_domain_certificate_mismatch(domain: Resource, stack: Stack) -> Iterator[Finding]:
-    """A custom domain's certificate is in the wrong region, or in the input of the other endpoint type.
-
-    Give an edge domain a `certificateArn` in us-east-1, and a regional one a `regionalCertificateArn` in its region.
-    """
-    if domain.type in V2_DOMAIN:
-        for settings in V2_DOMAIN.each(domain, "domainNameConfiguration"):
-            # A domain that is moving from edge to regional has a configuration for each.
-            if settings["endpointType"].text("REGIONAL") not in (None, "EDGE"):
-                yield from region_faults(
-                    stack, domain, settings["certificateArn"], CERTIFICATE_SOURCE, "certificate", check="other-region"
-                )
-        return
-    types = _endpoint_types(domain)
-    sort = (types[0] if types.is_list else types).text("EDGE")
-    edge, regional = domain["certificateArn"], domain["regionalCertificateArn"]
-    if sort == "REGIONAL" and not edge.blank and regional.blank:
-        problem = "it is for edge domains, and endpointConfiguration.types is REGIONAL"
-        yield Finding(
-            edge, problem, "Move it to regionalCertificateArn", advice=edge.unknown, check="edge-input-on-regional"
-        )
-    elif sort == "EDGE" and not regional.blank and edge.blank:
-        problem = "it is for regional domains, and endpointConfiguration.types is EDGE, as it is by default"
-        yield Finding(
-            regional,
-            problem,
-            "Set the type to REGIONAL, or use certificateArn",
-            advice=True,
-            check="regional-input-on-edge",
-        )
-    elif sort == "REGIONAL":
-        yield from region_faults(stack, domain, regional, CERTIFICATE_SOURCE, "certificate", check="other-region")
-    elif sort == "EDGE" and outside_us_east_1(region := region_named(stack, domain, edge, CERTIFICATE_SOURCE)):
-        problem = f"the certificate is in {quote(region or '')}, and an edge domain reads only {EDGE_REGION}"
-        yield Finding(
-            edge, problem, f"Issue it in {EDGE_REGION}, or make the domain REGIONAL", check="edge-outside-us-east-1"
-        )

@@ -7,8 +7,16 @@ from collections.abc import Iterator
 from typing import Final
 
 from ....aws.arn import arn_of
-from ....aws.services.apigateway import V2_API, V2_AUTHORIZER, V2_INTEGRATION, V2_ROUTE, V2_STAGE
-from ....model import Finding, Level, Outcome, Resource, Stack, graph_rule, listing, quote, rule
+from ....aws.references import origins
+from ....aws.services.apigateway import (
+    V2_API,
+    V2_AUTHORIZER,
+    V2_INTEGRATION,
+    V2_ROUTE,
+    V2_STAGE,
+)
+from ....model import Finding, Kind, Level, Outcome, Resource, Stack, graph_rule, listing, quote, rule
+from ...common.links import called
 from .reading import protocol_of, starts_empty
 from .sources import API_V2, PEER
 
@@ -232,3 +240,27 @@ def apigateway_settings_for_missing_route(stage: Resource, stack: Stack) -> Iter
 
 def _route_keys(stack: Stack) -> set[str | None]:
     return {route.text("routeKey") for route in stack.of(V2_ROUTE)}
+
+
+@graph_rule(
+    "apigateway-http-integration-incomplete/link-to-address",
+    Outcome.REJECTED,
+    types=V2_INTEGRATION,
+    source="https://github.com/anomalyco/sst/issues/5510",
+    checked="2026-12-31",
+)
+def link_to_address(integration: Resource, stack: Stack) -> Iterator[Finding]:
+    """An HTTP API's private integration names a URL, a load balancer or a target group, and not a listener.
+
+    Use the ARN of a listener, or of a Cloud Map service.
+    """
+    if integration.text("connectionType") != "VPC_LINK" or protocol_of(stack, integration) != "HTTP":
+        return
+    from ....aws.services.elb import BALANCER, TARGET_GROUP  # Few APIs have a link, and the rest should not pay.
+
+    uri, fix = integration["integrationUri"], "Use the ARN of a listener, or of a Cloud Map service"
+    sources = origins(stack, integration, uri)
+    if (uri.text() or "").startswith(("http://", "https://")):
+        yield Finding(uri, "it is a URL, and connectionType is VPC_LINK", fix)
+    elif len(sources) == 1 and sources[0].type in Kind(BALANCER, TARGET_GROUP):
+        yield Finding(uri, f"it comes from {called(sources[0])}, which is no listener", fix, advice=True)

@@ -5,12 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ....aws.references import named, origins
-from ....aws.services.efs import ACCESS_POINT, FILE_SYSTEM, MOUNT_TARGET
 from ....aws.services.lambda_ import FUNCTION
-from ....aws.services.vpc import SECURITY_GROUP, SUBNET, VPC
 from ....model import CREATES, UPDATES, Finding, Level, Outcome, Resource, Stack, graph_rule
 from ...common.links import called
-from ...common.subnets import other_vpc
 from ...common.waiting import race, starts_without
 
 
@@ -29,7 +26,12 @@ def network(function: Resource, stack: Stack) -> Iterator[Finding]:
 
     Take them all from one VPC of default tenancy.
     """
-    subnets = named(stack, function, function.each("vpcConfig.subnetIds[]"), SUBNET)
+    if not (ids := function.each("vpcConfig.subnetIds[]")):
+        return
+    from ....aws.services.vpc import SECURITY_GROUP, SUBNET, VPC  # Most functions are in no VPC, and should not pay.
+    from ...common.subnets import other_vpc
+
+    subnets = named(stack, function, ids, SUBNET)
     if not subnets:
         return
     (place, first), *others = subnets
@@ -59,6 +61,8 @@ def mount_target_not_awaited(function: Resource, stack: Stack) -> Iterator[Findi
     Add the mount targets to `dependsOn`.
     """
     for config in FUNCTION.at(function, "fileSystemConfig").one_or_many():
+        from ....aws.services.efs import ACCESS_POINT, FILE_SYSTEM, MOUNT_TARGET
+
         for point in origins(stack, function, config["arn"], ACCESS_POINT):
             system = stack.target(point, point["fileSystemId"], FILE_SYSTEM)
             targets = stack.users(system, FILE_SYSTEM, MOUNT_TARGET, "fileSystemId") if system else []
