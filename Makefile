@@ -32,8 +32,8 @@ lint: venv/.development
 	$(BIN)/lint-imports --no-cache
 
 docs: venv/.development
-	$(BIN)/python -m tools.rule_docs
 	$(BIN)/python -m tools.rule_index
+	$(BIN)/python -m tools.rule_docs
 
 # The other tool of the comparison has no wheel for some systems, so the tests do not ask for it.
 bench: install venv/.examples venv/.development

@@ -1,6 +1,5 @@
 import os
 import re
-import shutil
 import subprocess
 import sys
 from collections import Counter
@@ -12,13 +11,12 @@ import yaml
 from policies import index
 from policies.aws.record import record_of
 from policies.catalogue import catalogue
-from policies.index import build
 from policies.model import Level, On
 from policies.version import VERSION
 from tests.cases import all_records
 from tests.protocol import CHECKOUT
 from tests.support import rules
-from tools import rule_docs
+from tools import rule_docs, rule_index
 
 ABOUT_AWS = [rule for module, group in catalogue().items() if module != "pack" for rule in group if rule.check]
 
@@ -51,19 +49,8 @@ def test_the_rule_reference_is_current():
 
 
 def test_the_index_is_current():
-    written = {path.name: path.read_text() for path in index.FOLDER.glob("*.json*")}
-    assert written == build.texts(), "run `make docs`"
-
-
-def test_a_new_rule_takes_effect_before_the_index_is_written(tmp_path):
-    shutil.copytree(CHECKOUT / "policies", tmp_path / "policies", ignore=shutil.ignore_patterns("data"))
-    with (tmp_path / "policies/rules/services/dlm.py").open("a") as file:
-        file.write('from ...model import Outcome, rule\nNEW = rule("dlm-new", Outcome.REJECTED, types="a:b:C")(len)\n')
-    script = (
-        "from policies import KEPT, index; "
-        "print([r.id for r in (*index.policies(), *index.checks_for('a:b:C', KEPT))].count('dlm-new'))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True) == "2\n"
+    written = {path: path.read_text() for path in (index.POLICIES, index.TYPES)}
+    assert written == rule_index.files(), "run `make docs`"
 
 
 def test_the_index_gives_each_rule_for_its_own_types_and_steps():

@@ -8,12 +8,17 @@ from functools import cache
 from typing import Any, Final
 
 import pulumi_policy
+from pulumi.runtime.proto import analyzer_pb2
 from pulumi_policy import EnforcementLevel, Severity
 from pulumi_policy import policy as sdk
 
 from ..model import Level, On, Outcome, Rule
+from .notices import SETTINGS
+from .settings import PACK_SCHEMA, POLICY_SCHEMA
 
 _ABOUT_POLICIES: Final = "https://www.pulumi.com/docs/insights/policy/"
+_PACK_CONFIG: Final = pulumi_policy.PolicyConfigSchema(PACK_SCHEMA)
+_POLICY_CONFIG: Final = pulumi_policy.PolicyConfigSchema(POLICY_SCHEMA)
 _PROPER: Final = """
     ACL ACM API ARN ASG AWS CIDR DB DMS DNS EBS EC2 ECR ECS EFS EKS ELB EMR FIFO FSx HTTP IAM IOPS IP KMS MQ MSK NAT
     OIDC RDS S3 SES SNS SQS SSM TLS TTL URL VPC VPN WAF AppSync CloudFront CloudTrail CloudWatch CodeBuild CodeDeploy
@@ -82,9 +87,36 @@ def _policy(rule: Rule) -> Any:
         description=rule.summary,
         validate=_answered_by_servicer,
         enforcement_level=level,
+        config_schema=_PACK_CONFIG if rule is SETTINGS else _POLICY_CONFIG,
         display_name=display_name(rule.id),
         severity=gravity,
         tags=[rule.service, *tags] if rule.service else [*tags],
         remediation_steps=rule.remedy or None,
         url=rule.source if rule.source.startswith("https://") else _ABOUT_POLICIES,
     )
+
+
+def describe(info: analyzer_pb2.AnalyzerInfo, policies: Sequence[Any], *, as_stack_policies: bool) -> None:
+    """Add the policies to `info` as the SDK would, but encode once what many of them share."""
+
+    @cache
+    def shared(whole: bool, level: EnforcementLevel, severity: Severity, schema: Any) -> bytes:
+        common = analyzer_pb2.PolicyInfo(
+            policy_type=analyzer_pb2.POLICY_TYPE_STACK if whole else analyzer_pb2.POLICY_TYPE_RESOURCE,
+            enforcementLevel=analyzer_pb2.EnforcementLevel.Value(level.name),
+            severity=analyzer_pb2.PolicySeverity.Value(f"POLICY_SEVERITY_{severity.name}"),
+        )
+        common.configSchema.properties.update(schema.properties)
+        return common.SerializeToString()
+
+    add = info.policies.add
+    for policy in policies:
+        whole = as_stack_policies or type(policy) is pulumi_policy.StackValidationPolicy
+        add(
+            name=policy.name,
+            displayName=policy.display_name,
+            description=policy.description,
+            remediation_steps=policy.remediation_steps,
+            url=policy.url,
+            tags=policy.tags,
+        ).MergeFromString(shared(whole, policy.enforcement_level, policy.severity, policy.config_schema))

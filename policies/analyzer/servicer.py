@@ -27,11 +27,11 @@ from .decode import DEFAULTS_KEY, decode_struct
 from .digest import digest
 from .judge import Judge
 from .notices import NOTICES, SETTINGS, pack_failed
-from .policies import policies_of, severity_of
+from .policies import describe, policies_of, severity_of
 from .preload import Preloader
 from .reporting import reports_wanted
 from .session import Session
-from .settings import Given, Settings, schema_of
+from .settings import Given, Settings
 from .stack_config import admit_stack_exemptions
 
 _MAX_URN_LENGTH: Final = 4096
@@ -39,9 +39,9 @@ _LEVELS: Final = {number: name.lower() for name, number in analyzer_pb2.Enforcem
 
 
 class Servicer(sdk._PolicyAnalyzerServicer):
-    def __init__(self, rules: Sequence[Rule], name: str, *stock_arguments: Any) -> None:
-        super().__init__(name, *stock_arguments)
-        self._name, self._checks = name, rules
+    def __init__(self, rules: Sequence[Rule], name: str, version: str, policies: list[Any], *about: Any) -> None:
+        super().__init__(name, version, policies[:1], *about)
+        self._name, self._checks, self._policies = name, rules, policies
         self._rules = [rule for rule in rules if not rule.name]
         self._by_id = {rule.id: rule for rule in self._rules}
         self._settings = Settings(self._rules, {})
@@ -59,17 +59,10 @@ class Servicer(sdk._PolicyAnalyzerServicer):
         """For each type, the answer when there is no finding."""
 
     def GetAnalyzerInfo(self, request: empty_pb2.Empty, context: object) -> analyzer_pb2.AnalyzerInfo:
-        """Adds the config schemas. Nearly all are one, which the SDK would encode again for each policy."""
+        """The SDK describes the pack. For the policies it would take twice as long, and encode one schema for each."""
         info: analyzer_pb2.AnalyzerInfo = super().GetAnalyzerInfo(request, context)  # type: ignore[no-untyped-call]
-        encoded: dict[int, bytes] = {}
-        for policy, rule in zip(info.policies, self._rules, strict=True):
-            if id(schema := schema_of(rule)) not in encoded:
-                shared = analyzer_pb2.PolicyInfo()
-                if self._judged_at_the_end:
-                    shared.policy_type = analyzer_pb2.POLICY_TYPE_STACK
-                shared.configSchema.properties.update(schema)
-                encoded[id(schema)] = shared.SerializeToString()
-            policy.MergeFromString(encoded[id(schema)])
+        del info.policies[:]
+        describe(info, self._policies, as_stack_policies=self._judged_at_the_end)
         return info
 
     @property

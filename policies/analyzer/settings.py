@@ -15,12 +15,12 @@ MAX_SECONDS: Final = 3600
 ALLOW_KEY: Final = "allowStackExemptions"
 
 # A schema error fails the whole run, so the schemas state types alone and the pack checks the rest.
-_POLICY_SCHEMA: Final[dict[str, dict[str, Raw]]] = {
+POLICY_SCHEMA: Final[dict[str, dict[str, Raw]]] = {
     "exempt": {"type": "array"},
     "blockUnchanged": {"type": "boolean"},
     ALLOW_KEY: {"type": "boolean"},
 }
-_PACK_SCHEMA: Final[dict[str, dict[str, Raw]]] = _POLICY_SCHEMA | {
+PACK_SCHEMA: Final[dict[str, dict[str, Raw]]] = POLICY_SCHEMA | {
     "stateTimeoutSeconds": {"type": "number", "default": 30},
     "live": {"type": "boolean"},
     "liveDeadlineSeconds": {"type": "number", "default": 10},
@@ -29,7 +29,7 @@ _PYTHON_TYPES: Final = {"array": (list,), "boolean": (bool,), "number": (int, fl
 
 
 def schema_of(rule: Rule) -> dict[str, dict[str, Raw]]:
-    return _PACK_SCHEMA if rule is SETTINGS else _POLICY_SCHEMA
+    return PACK_SCHEMA if rule is SETTINGS else POLICY_SCHEMA
 
 
 class Given(NamedTuple):
@@ -49,7 +49,8 @@ class Settings:
         self.policy_ids = by_id.keys()
         for name in sorted(given):
             if name in by_id:
-                self._properties[name] = self._checked(by_id[name], given[name].properties)
+                if properties := given[name].properties:
+                    self._properties[name] = self._checked(by_id[name], properties)
             elif name != "all":
                 self.mistakes.append(misspelt("", "policy", name, by_id))
             else:
@@ -62,7 +63,7 @@ class Settings:
         for key, value in properties.items():
             path = f"{rule.id}.{key}"
             if key not in schema:
-                if key in _PACK_SCHEMA:
+                if key in PACK_SCHEMA:
                     self._refuse(path, "this is a setting of the whole pack", f"Move it to the {SETTINGS.id} policy")
                 else:
                     self.mistakes.append(misspelt(rule.id, "key", key, [*schema, "enforcementLevel"]))
@@ -107,7 +108,7 @@ class Settings:
         return self._seconds("liveDeadlineSeconds")
 
     def _seconds(self, key: str) -> float:
-        return float(self._pack.get(key) or _PACK_SCHEMA[key]["default"])
+        return float(self._pack.get(key) or PACK_SCHEMA[key]["default"])
 
     @property
     def live(self) -> bool:

@@ -55,9 +55,9 @@ class StateSource:
             if isinstance(result, State):
                 self._state = result
             else:
-                self.failure = result or Failure(
+                self.failure = result or self._failure(
                     f"reading it did not finish within {timeout:g} seconds",
-                    f"Raise stateTimeoutSeconds in the settings policy, or {self._by_hand()}",
+                    "Raise stateTimeoutSeconds in the settings policy",
                 )
                 if self._export is not None:
                     self._export.kill()
@@ -86,20 +86,19 @@ class StateSource:
         except Exception as error:
             self._result = Failure(f"reading it raised {type(error).__name__}", "Report this fault of the pack")
 
-    def _by_hand(self) -> str:
-        return (
-            f"save `pulumi stack export --stack {shell_word(self.name.stack)}` and name that file in {STATE_VARIABLE}"
-        )
+    def _failure(self, why: str, fix: str) -> Failure:
+        command = f"pulumi stack export --stack {shell_word(self.name.stack)}"
+        return Failure(why, f"{fix}, or save `{command}` and name that file in {STATE_VARIABLE}")
 
     def _from_file(self, file: str) -> State | Failure:
-        fix = f"Unset {STATE_VARIABLE}, or {self._by_hand()}"
+        fix = f"Unset {STATE_VARIABLE}"
         try:
             with self._launcher.resolve(file).open("rb") as stream:
                 return read_export(stream.read(MAX_EXPORT_BYTES + 1), self.name.project, self.name.stack)
         except OSError as error:
-            return Failure(f"the file {quote(file, 200)} cannot be read ({error.strerror})", fix)
+            return self._failure(f"the file {quote(file, 200)} cannot be read ({error.strerror})", fix)
         except StateError as error:
-            return Failure(f"the file {quote(file, 200)} {error}", fix)
+            return self._failure(f"the file {quote(file, 200)} {error}", fix)
 
     def _stack_arguments(self) -> list[str]:
         launcher, name = self._launcher, self.name
@@ -112,7 +111,7 @@ class StateSource:
     def _from_cli(self) -> State | Failure:
         launcher = self._launcher
         command = [launcher.executable, "stack", "export", "--non-interactive", *self._stack_arguments()]
-        fix = f"Make sure that the command works here, or {self._by_hand()}"
+        fix = "Make sure that the command works here"
         with tempfile.TemporaryFile() as errors:
             try:
                 self._export = subprocess.Popen(
@@ -124,20 +123,18 @@ class StateSource:
                     stderr=errors,
                 )
             except OSError as error:
-                return Failure(
-                    f"the pulumi CLI cannot be started ({error.strerror})", f"Put pulumi on PATH, or {self._by_hand()}"
-                )
+                return self._failure(f"the pulumi CLI cannot be started ({error.strerror})", "Put pulumi on PATH")
             with self._export as export:
                 assert export.stdout is not None
                 data = export.stdout.read(MAX_EXPORT_BYTES + 1)
             if export.returncode and len(data) <= MAX_EXPORT_BYTES:
                 errors.seek(0)
                 said = cli_complaint(errors.read(65536).decode(errors="replace"))
-                return Failure(f"`pulumi stack export` failed with status {export.returncode}{said}", fix)
+                return self._failure(f"`pulumi stack export` failed with status {export.returncode}{said}", fix)
         try:
             return read_export(data, self.name.project, self.name.stack)
         except StateError as error:
-            return Failure(f"the output of `pulumi stack export` {error}", fix)
+            return self._failure(f"the output of `pulumi stack export` {error}", fix)
 
 
 def cli_complaint(stderr: str) -> str:

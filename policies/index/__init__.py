@@ -1,35 +1,27 @@
 """What the pack must know of its rules and records before it imports them.
 
 Importing them all would cost each preview some tenths of a second, and seconds on a fresh runner with no bytecode.
-`make docs` writes the files. They are not used once a source has grown or shrunk, so a new rule takes effect at once.
+`make docs` writes the two files, and a test fails when they are out of date.
 """
 
 from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, Final
+from typing import Final
 
 from ..model import Level, On, Outcome, Rule
-from .sources import checksums, rules_of
+from .sources import rules_of
 
-FOLDER: Final = Path(__file__).parent
+POLICIES: Final = Path(__file__).with_name("policies.json")
+"""The type tokens that end in `*`, and a row for each policy."""
+TYPES: Final = Path(__file__).with_name("types.jsonl")
+"""Lines of `[token, the module of its record, {a module of rules: the steps that they apply to}]`."""
 
-
-@cache
-def _files() -> tuple[dict[str, Any], str]:
-    """The content of `policies.json` and the text of `types.jsonl`, as build.py describes them."""
-    with suppress(OSError, ValueError):
-        stored = json.loads((FOLDER / "policies.json").read_bytes())
-        if stored["checksums"] == checksums():
-            return stored, (FOLDER / "types.jsonl").read_text("utf-8")
-    from .build import texts
-
-    built = texts()
-    return json.loads(built["policies.json"]), built["types.jsonl"]
+_policies = cache(lambda: json.loads(POLICIES.read_bytes()))
+_types = cache(TYPES.read_bytes)
 
 
 @cache
@@ -40,7 +32,7 @@ def _traits(outcome: str, level: str, on: int) -> tuple[Outcome, Level, On]:
 def policies() -> list[Rule]:
     """What the engine must know of each policy. No rule is imported."""
     found = []
-    for id, service, outcome, level, graph, on, doc, source in _files()[0]["policies"]:
+    for id, service, outcome, level, graph, on, doc, source in _policies()["policies"]:
         outcome, level, on = _traits(outcome, level, on)
         found.append(Rule(id, outcome, doc, (), None, level, source, graph=graph, on=on, service=service))
     return found
@@ -49,9 +41,9 @@ def policies() -> list[Rule]:
 @cache
 def _type(token: str) -> tuple[str | None, dict[str, int]]:
     """A token's line, which is all of that file that gets parsed."""
-    lines = _files()[1]
-    start = lines.find(f"[{json.dumps(token)},")
-    _, record, steps = json.loads(lines[start : lines.index("\n", start)]) if start >= 0 else (token, None, {})
+    lines = _types()
+    start = lines.find(f"[{json.dumps(token)},".encode())
+    _, record, steps = json.loads(lines[start : lines.index(b"\n", start)]) if start >= 0 else (token, None, {})
     return record, steps
 
 
@@ -61,7 +53,7 @@ def checks_for(token: str, steps: On, *, live: bool = False) -> Sequence[Rule]:
 
     This imports their modules, and no other.
     """
-    keys = {token, *(key for key in _files()[0]["wildcards"] if token.startswith(key[:-1]))}
+    keys = {token, *(key for key in _policies()["wildcards"] if token.startswith(key[:-1]))}
     bits = steps.value  # Arithmetic on flags is slow.
     modules = {module for key in keys for module, on in _type(key)[1].items() if on & bits}
     wanted = sorted(module for module in modules if module.startswith("rules.live.") == live)

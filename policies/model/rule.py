@@ -1,7 +1,5 @@
 """A rule: a check of one way to fail, and the Pulumi policy that it belongs to."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from enum import Enum
 from typing import TYPE_CHECKING, NamedTuple, TypedDict
@@ -110,7 +108,7 @@ def policy(id: str, outcome: Outcome, doc: str, *, level: Level = Level.BLOCK) -
 
 
 def rule(
-    id: str, outcome: Outcome, *, types: Iterable[str], **traits: Unpack[Traits]
+    id: str, outcome: Outcome, *, types: Iterable[str], **traits: "Unpack[Traits]"
 ) -> Callable[[ResourceCheck], Rule]:
     """Make a rule of a function that judges one resource. The docstring is the rule's documentation.
 
@@ -122,7 +120,7 @@ def rule(
 
 
 def graph_rule(
-    id: str, outcome: Outcome, *, types: Iterable[str], **traits: Unpack[Traits]
+    id: str, outcome: Outcome, *, types: Iterable[str], **traits: "Unpack[Traits]"
 ) -> Callable[[GraphCheck], Rule]:
     """Make a rule of a function that judges one resource among all the others of its stack."""
     return lambda check: rule(id, outcome, types=types, **traits)(check)._replace(graph=True)  # type: ignore[arg-type]

@@ -13,7 +13,7 @@ from pulumi_policy import policy as sdk
 
 from policies.analyzer.policies import policies_of
 from policies.analyzer.servicer import Servicer
-from policies.model import Level
+from policies.model import Level, Outcome, Rule
 from policies.model.raw import SIGNATURE_KEY
 from tests.protocol import diagnostics, started
 from tests.support import Res, export_of, requests_of, rules
@@ -49,6 +49,14 @@ def test_every_rule_is_a_real_policy(env):
         assert ("live" in policy.configSchema.properties) == (rule.id == "settings")
 
 
+def test_the_policies_are_described_as_the_sdk_would_describe_them():
+    own = Rule("no-remedy", Outcome.REJECTED, "A team's rule.")
+    every = [*rules(), own]
+    arguments = "pack", "1", policies_of(every), sdk.EnforcementLevel.ADVISORY, None, "About", "Pack", "Read me", "aws"
+    stock = sdk._PolicyAnalyzerServicer(*arguments).GetAnalyzerInfo(None, None)
+    assert Servicer(every, *arguments).GetAnalyzerInfo(None, None) == stock
+
+
 @pytest.mark.parametrize("name", ["all", "settings", "has space"])
 def test_a_teams_rule_needs_a_usable_id(name):
     with pytest.raises(ValueError, match="cannot be a rule's id"):
@@ -75,7 +83,7 @@ def test_an_error_in_the_pack_itself_is_advice_without_its_text(monkeypatch):
     monkeypatch.setattr("policies.analyzer.servicer.Session", fail)
     monkeypatch.setattr("policies.analyzer.servicer.StateSource", lambda name: None)
     monkeypatch.setattr(sdk._PolicyAnalyzerServicer, "__init__", lambda *_: None)
-    servicer, (each, final) = Servicer(rules(), "previewguard"), requests_of(VOLUME)
+    servicer, (each, final) = Servicer(rules(), "previewguard", "1", []), requests_of(VOLUME)
     for reply in (servicer.Analyze(each[-1], None), servicer.AnalyzeStack(final, None)):
         (found,) = reply.diagnostics
         assert found.enforcementLevel == pb.ADVISORY
@@ -104,5 +112,6 @@ def test_only_the_policies_that_apply_count_as_passed(env, dry_run):
         on_queue = [passed(pb.POLICY_TYPE_RESOURCE, stub.Analyze(request)) for request in each][-1]
         on_stack = passed(pb.POLICY_TYPE_STACK, stub.AnalyzeStack(final))
     assert "sqs-fifo-setting-on-standard-queue" in (on_stack if dry_run else on_queue)
+    assert "change-deletes-data" not in on_queue | on_stack or not dry_run
     assert not [name for name in on_queue | on_stack if name.startswith("rds-")]
     assert len(json.dumps(sorted(on_queue))) < 3000

@@ -3,14 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
-from ...model import Finding, Level, Outcome, Resource, Stack, graph_rule, listing, quote, shell_word
+from ...model import Action, Finding, Level, Outcome, Resource, Stack, graph_rule, listing, quote, shell_word
 from ...model.urn import PROVIDER_PREFIX
-from ...plan.phantoms import Link, Traced, Tracer
 from ...plan.stable_outputs import IDENTIFIER
 
+if TYPE_CHECKING:
+    from ...plan.phantoms import Link, Traced
+
 _LINKS_SHOWN: Final = 5
+
+
+def _traced(stack: Stack) -> dict[str, Traced]:
+    if not any(resource.step.action is Action.REPLACE for resource in stack.resources.values()):
+        return {}
+    from ...plan.phantoms import Tracer  # Few previews need it.
+
+    return stack.memo(Tracer).traced
 
 
 def _outputs(link: Link) -> list[str]:
@@ -76,7 +86,7 @@ def phantom_replace(resource: Resource, stack: Stack) -> Iterator[Finding]:
     Nothing needs mending. For a quieter preview, use the resource's `id` where it is the same value, and set
     `clusterIdentifier` on a Kubernetes provider.
     """
-    traced = stack.memo(Tracer).traced.get(resource.urn)
+    traced = stack.memo(_traced).get(resource.urn)
     if traced is None or not traced.phantom or traced.first is None:
         return
     first, link = traced.first, traced.links[0]

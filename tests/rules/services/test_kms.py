@@ -166,3 +166,11 @@ def test_deleting_a_key_policy_restores_the_default_unless_the_check_is_bypassed
     inputs = {"keyId": ID, "policy": allowing(ACCOUNT).inputs["policy"], "bypassPolicyLockoutSafetyCheck": bypass}
     old = Res("aws:kms/keyPolicy:KeyPolicy", inputs, "old")
     assert len(messages("rename-deletes-live-object", old.but(name="new"), old)) == count
+
+
+def test_a_parameter_that_is_not_secure_sends_no_key():
+    parameter = Res("aws:ssm/parameter:Parameter", {"name": "a", "value": "b", "keyId": WEST + ID})
+    counts = [
+        len(messages("kms-key-in-other-region", parameter.edit(type=sort))) for sort in ("SecureString", "String")
+    ]
+    assert counts == [1, 0]
