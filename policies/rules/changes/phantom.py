@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Final
 
 from ...model import Action, Finding, Level, Outcome, Resource, Stack, graph_rule, listing, quote, shell_word
 from ...model.urn import PROVIDER_PREFIX
-from ...plan.stable_outputs import IDENTIFIER
 
 if TYPE_CHECKING:
     from ...plan.phantoms import Link, Traced
@@ -53,6 +52,8 @@ def _chain(traced: Traced, first: Link) -> list[str]:
 
 
 def _remedy(traced: Traced, first: Link) -> str:
+    from ...plan.stable_outputs import IDENTIFIER
+
     edited, link = first.source.resource, traced.links[0]
     name = quote(edited.name)
     provider = traced if link.outputs else link.source

@@ -9,9 +9,6 @@ from typing import Final
 from ....aws.arn import arn_of
 from ....aws.references import guessed, origins, service_of
 from ....aws.services.lambda_ import ALIAS, FUNCTION, INVOKE_CONFIG, LAYER, MAPPING, PERMISSION, PROVISIONED, URL
-from ....aws.services.s3 import BUCKET
-from ....aws.services.sns import TOPIC
-from ....aws.services.sqs import QUEUE
 from ....model import Finding, Kind, Level, Outcome, Resource, Stack, Value, graph_rule, quote, rule
 from ...common.destinations import region_faults
 from ...common.links import called, repeats, rivals
@@ -114,7 +111,10 @@ def destinations(resource: Resource, stack: Stack) -> Iterator[Finding]:
                 True,
                 check="destination-unsupported",
             )
-        else:
+        elif not arn.blank:
+            from ....aws.services.sns import TOPIC  # Most functions have no destination, and should not pay.
+            from ....aws.services.sqs import QUEUE
+
             for finding in region_faults(
                 stack, resource, arn, Kind(QUEUE, TOPIC), "destination", "destination-in-other-region"
             ):
@@ -232,7 +232,11 @@ def package_in_other_region(resource: Resource, stack: Stack) -> Iterator[Findin
     Upload the package to a bucket in the function's own region.
     """
     name = Kind(FUNCTION, LAYER).at(resource, "s3Bucket")
-    buckets = stack.sources(resource, name, BUCKET) if not name.blank else []
+    if name.blank:
+        return
+    from ....aws.services.s3 import BUCKET
+
+    buckets = stack.sources(resource, name, BUCKET)
     if len(buckets) == 1 and (name.unknown or name.same(BUCKET.at(buckets[0], "bucket"))):
         there, here = buckets[0].region.text(), resource.region.text()
         if there and here and there != here:
