@@ -7,6 +7,11 @@ SHORTEST: Final = 6
 """Shorter words that differ in one letter are often both real, as with HTTP and HTTPS."""
 
 _SEPARATORS: Final = str.maketrans("", "", "-_ ")
+_SWITCHES: Final = (
+    {"enabled", "enable", "active", "on", "true", "yes"},
+    {"disabled", "disable", "inactive", "suspended", "off", "false", "no"},
+)
+"""The words for on and for off, of which each service has chosen its own."""
 
 
 def near_miss(text: str, known: Sequence[str], any_case: bool) -> str | None:
@@ -18,6 +23,9 @@ def near_miss(text: str, known: Sequence[str], any_case: bool) -> str | None:
     word = lower.translate(_SEPARATORS)
     if word in folded:
         return folded[word]
+    if len(folded) == 2 and all(side & folded.keys() for side in _SWITCHES):
+        for side in (side for side in _SWITCHES if word in side):
+            return folded[min(side & folded.keys())]
     # Values with digits come in series, such as python3.13 and m7g.large, whose next member is one edit away.
     if len(word) < SHORTEST or not word.isalpha():
         return None

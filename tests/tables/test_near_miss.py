@@ -32,3 +32,19 @@ def test_near_miss(text, meant):
 def test_where_case_may_not_matter_only_other_slips_count():
     assert near_miss("provisioned", KNOWN, any_case=True) is None
     assert near_miss("provisoned", KNOWN, any_case=True) == "PROVISIONED"
+
+
+@pytest.mark.parametrize(
+    ("text", "known", "meant"),
+    [
+        ("Disabled", ["Enabled", "Suspended"], "Suspended"),
+        ("Active", ["Enabled", "Suspended"], "Enabled"),
+        ("true", ["ON", "OFF"], "ON"),
+        ("Enabeld", ["Enabled", "Suspended"], "Enabled"),
+        pytest.param("Paused", ["Enabled", "Suspended"], None, id="new-word"),
+        pytest.param("Disabled", ["Active", "Inactive", "Deleted"], None, id="more-than-a-switch"),
+        pytest.param("Disabled", ["Enabled", "Pending"], None, id="one-side-only"),
+    ],
+)
+def test_another_word_for_on_or_off(text, known, meant):
+    assert near_miss(text, known, any_case=False) == meant

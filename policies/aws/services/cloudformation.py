@@ -21,6 +21,7 @@ STACK: Final = AwsObject(
     },
     facts=[Identity(("name",), adopts=False), protection("enableTerminationProtection")],
 )
+CHANGE_SET: Final = AwsObject("change set", "aws-native:cloudformation:ChangeSet")
 STACK_SET: Final = AwsObject(
     "stack set",
     "aws:cloudformation/stackSet:StackSet",

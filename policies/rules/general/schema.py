@@ -179,7 +179,8 @@ def nested_input_missing(resource: Resource) -> Iterator[Finding]:
 def enum_value_misspelled(resource: Resource) -> Iterator[Finding]:
     """A text is not one of the values that AWS lists, and differs from one by letter case, a separator or one letter.
 
-    A value that is merely missing from the list gets no finding, since AWS adds values all the time.
+    Another word for one side of a switch counts too, such as `Disabled` for `Suspended`. A value that is merely missing
+    from the list gets no finding, since AWS adds values all the time.
 
     Use the listed spelling.
     """

@@ -5,10 +5,12 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any, Final
 
-from ....model import Value
+from ....aws.services.cloudformation import CHANGE_SET, STACK, STACK_SET
+from ....model import Kind, Value
 from ....model.raw import Raw
 
 MAX_BODY_BYTES: Final = 51_200
+TEMPLATED: Final = Kind(STACK, STACK_SET, CHANGE_SET)
 
 
 def template_of(body: Value) -> Value:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Final
 
-from ....aws.services.cloudformation import STACK, STACK_INSTANCE, STACK_INSTANCES, STACK_SET
+from ....aws.services.cloudformation import CHANGE_SET, STACK, STACK_INSTANCE, STACK_INSTANCES, STACK_SET
 from ....model import (
     CREATES,
     Finding,
@@ -22,11 +22,24 @@ from ....model import (
     quote,
     rule,
 )
-from ....model.conditions import blank, both, chosen, either, given, lacking, matching, not_matching, on, one_of, wired
+from ....model.conditions import (
+    blank,
+    both,
+    chosen,
+    either,
+    given,
+    lacking,
+    matching,
+    not_matching,
+    off,
+    on,
+    one_of,
+    wired,
+)
 from ....model.rows import combination
 from ...common.links import called
 from ...common.stringified import stands_in
-from .reading import MAX_BODY_BYTES, template_of
+from .reading import MAX_BODY_BYTES, TEMPLATED, template_of
 
 INVALID: Final = policy(
     "cloudformation-settings-invalid",
@@ -41,7 +54,6 @@ _API: Final = "https://docs.aws.amazon.com/AWSCloudFormation/latest/APIReference
 _RECORDED: Final = "https://github.com/localstack/localstack/tree/main/tests/aws/services/cloudformation/api"
 _row = partial(combination, source=f"{_API}CreateStack.html", checked="2026-12-29")
 _set_row = partial(_row, source=f"{_API}CreateStackSet.html")
-_TEMPLATED: Final = Kind(STACK, STACK_SET)
 _INSTANCES: Final = Kind(STACK_INSTANCE, STACK_INSTANCES)
 _SERVICE_MANAGED: Final = one_of("permissionModel", "SERVICE_MANAGED")
 _UNITS: Final = "deploymentTargets.organizationalUnitIds"
@@ -60,7 +72,7 @@ def _is_unreadable(body: Value) -> bool:
 RULES: Final = (
     _row(
         f"{_ID}/name-invalid",
-        _TEMPLATED,
+        Kind(STACK, STACK_SET),
         "A stack's name is not a letter followed by letters, digits and hyphens.",
         when=[not_matching("name", "[A-Za-z][A-Za-z0-9-]{0,127}")],
         path="name",
@@ -70,9 +82,9 @@ RULES: Final = (
     ),
     _row(
         f"{_ID}/no-template",
-        _TEMPLATED,
+        TEMPLATED,
         "A stack has no template.",
-        when=[blank("templateBody", "templateUrl")],
+        when=[blank("templateBody", "templateUrl"), off("usePreviousTemplate")],
         path="templateBody",
         problem="it is not set, nor is <templateUrl>",
         fix="Set one of the two",
@@ -80,7 +92,7 @@ RULES: Final = (
     ),
     _row(
         f"{_ID}/two-templates",
-        STACK,
+        Kind(STACK, CHANGE_SET),
         "A stack has both a template and a template's URL.",
         when=[given("templateBody"), given("templateUrl")],
         path="templateBody",
@@ -100,7 +112,7 @@ RULES: Final = (
     ),
     _set_row(
         f"{_ID}/template-url-not-https",
-        _TEMPLATED,
+        TEMPLATED,
         "A template's URL starts with `s3://`.",
         when=[matching("templateUrl", "^s3://")],
         path="templateUrl",
@@ -160,7 +172,7 @@ RULES: Final = (
     ),
     _row(
         f"{_ID}/template-outside-s3",
-        _TEMPLATED,
+        TEMPLATED,
         "A template's URL is not one of S3.",
         when=[matching("templateUrl", r"\Ahttps?://(?![^/]*(amazonaws\.|\.aws|s3|localhost))")],
         path="templateUrl",
@@ -191,7 +203,7 @@ RULES: Final = (
     ),
     _row(
         f"{_ID}/url-as-template",
-        _TEMPLATED,
+        TEMPLATED,
         "A template's URL is given as the template itself.",
         when=[matching("templateBody", r"\A(https?|s3|file)://\S+\s*\Z")],
         path="templateBody",
@@ -202,7 +214,7 @@ RULES: Final = (
     ),
     _row(
         f"{_ID}/template-unreadable",
-        Kind(STACK.native, STACK_SET.native),
+        TEMPLATED.native,
         "An inline template is neither JSON nor YAML.",
         when=[lambda at: _is_unreadable(at("templateBody"))],
         path="templateBody",
@@ -223,6 +235,19 @@ RULES: Final = (
         fix="Put the statement in a list under Statement",
         source=_RECORDED,
         checked="2026-12-31",
+    ),
+    _row(
+        f"{_ID}/stack-policy-not-json",
+        STACK.native,
+        "A stack policy is a text that is not JSON.",
+        when=[lambda at: bool(at("policyBody").json_error()) and not stands_in(at("policyBody").text() or "")],
+        path="policyBody",
+        problem="it is not JSON",
+        fix="Give a policy document, or its place in S3 as <policyUrl>",
+        source=_RECORDED,
+        checked="2026-12-31",
+        # What was recorded is the API's answer, and Cloud Control's handler stands before it.
+        level=Level.ADVISE,
     ),
 )
 
@@ -304,7 +329,7 @@ def _parameter_faults(resource: Resource, template: Value) -> Iterator[Finding]:
 @rule(
     f"{_ID}/template",
     Outcome.REJECTED,
-    types=_TEMPLATED,
+    types=TEMPLATED,
     checks=(
         "template-too-large",
         "template-without-resources",

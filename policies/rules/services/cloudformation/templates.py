@@ -6,10 +6,9 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
-from ....aws.services.cloudformation import STACK, STACK_SET
-from ....model import Finding, Kind, Outcome, Resource, Value, quote, rule
+from ....model import Finding, Outcome, Resource, Value, quote, rule
 from ...common.stringified import stands_in
-from .reading import template_of
+from .reading import TEMPLATED, template_of
 
 _ATTRIBUTES: Final = (
     *("Type", "Properties", "Condition", "DependsOn", "Metadata", "Description", "Version"),
@@ -25,7 +24,7 @@ _MOST_VALUES: Final = 50_000
 @rule(
     "cloudformation-settings-invalid/grammar",
     Outcome.REJECTED,
-    types=Kind(STACK, STACK_SET),
+    types=TEMPLATED,
     checks=(
         "logical-id-invalid",
         "entry-malformed",

@@ -7,6 +7,7 @@ from tests.support import UNKNOWN, Case, Res, each_case, messages
 ID = "cloudformation-settings-invalid"
 STACK = Res("aws:cloudformation/stack:Stack", {"name": "news"})
 NATIVE = Res("aws-native:cloudformation:Stack", {"stackName": "news"})
+CHANGE_SET = Res("aws-native:cloudformation:ChangeSet", {"stackName": "news", "changeSetType": "CREATE"})
 TOPIC = {"Type": "AWS::SNS::Topic"}
 NAMES = {"Names": {"live": {"topic": "news"}}}
 PREFERENCES = {"maxConcurrentCount": 2, "maxConcurrentPercentage": 50}
@@ -31,7 +32,9 @@ def in_yaml(name, more=""):
 def cases(check, wrong, says, fixed=None, blocks=True):
     pair = (wrong, fixed or stack())
     native = [NATIVE.edit({**each.inputs, "name": None}) for each in pair]
-    return [Case(f"{ID}/{check}", *each, says, blocks=blocks) for each in (pair, native)]
+    changes = [CHANGE_SET.edit(templateBody=each.inputs["templateBody"]) for each in pair]
+    pairs = (pair, native) if "parameters" in wrong.inputs or check == "reference-left-out" else (pair, native, changes)
+    return [Case(f"{ID}/{check}", *each, says, blocks=blocks) for each in pairs]
 
 
 SIZED = stack(Parameters={"Size": {"Type": "Number"}})
@@ -95,7 +98,15 @@ CASES = [
         "both",
     ),
     *cases("url-as-template", STACK.edit(templateBody="https://code.s3.amazonaws.com/a.json"), "a URL"),
-    cases("template-unreadable", in_yaml("[news"), "neither", blocks=False)[1],
+    *cases("template-unreadable", in_yaml("[news"), "neither", blocks=False)[1:],
+    Case(f"{ID}/no-template", CHANGE_SET.edit(changeSetType="UPDATE"), {"usePreviousTemplate": True}, "not set"),
+    Case(
+        f"{ID}/stack-policy-not-json",
+        NATIVE.edit(templateUrl=SET.inputs["templateUrl"], stackPolicyBody="allow-updates"),
+        {"stackPolicyBody": {"Statement": [STATEMENT]}},
+        "not JSON",
+        blocks=False,
+    ),
     Case(
         f"{ID}/stack-policy-invalid",
         stack().edit(policyBody=json.dumps(STATEMENT)),
@@ -141,6 +152,11 @@ def test_cases(case):
         pytest.param(
             stack(Parameters={"Pin": {"Type": "Number", "NoEcho": True}}).edit(parameters={"Pin": "****"}), id="masked"
         ),
+        pytest.param(CHANGE_SET.edit(usePreviousTemplate=UNKNOWN), id="perhaps-the-previous-template"),
+        pytest.param(
+            CHANGE_SET.edit(templateBody=stack(Transform="Macro").inputs["templateBody"]), id="macro-reviewed"
+        ),
+        pytest.param(CHANGE_SET.edit(templateBody=SIZED.inputs["templateBody"]), id="change-set-has-no-parameters"),
         pytest.param(SET.edit(operationPreferences=PREFERENCES), id="preferences-not-sent"),
     ],
 )
