@@ -8,7 +8,7 @@ from typing import Final
 from ...aws.arn import arn_of
 from ...aws.services.sqs import QUEUE, QUEUE_POLICY, REDRIVE_ALLOW_POLICY, REDRIVE_POLICY
 from ...model import CREATES, UPDATES, Finding, Kind, Level, Outcome, Resource, Stack, Value, graph_rule, rule
-from ...model.conditions import given, on
+from ...model.conditions import given, off, on
 from ...model.rows import combination
 from ..common.destinations import is_fifo, region_faults
 from ..common.fifo import NAME_CHECKS, fifo_only_faults, name_faults
@@ -54,6 +54,19 @@ RULES: Final = (
         problem="it is false, and a standard queue does not take it at all",
         fix="Leave <fifoQueue> out",
         source="https://github.com/aws/aws-cdk/pull/31922",
+        checked="2026-12-31",
+        level=Level.ADVISE,
+    ),
+    combination(
+        "sqs-fifo-setting-on-standard-queue/deduplication-set-to-false",
+        QUEUE.native,
+        "A standard queue has <contentBasedDeduplication> as false, which SQS calls an unknown attribute.",
+        when=[lambda at: at("contentBasedDeduplication").flag() is False, off("fifoQueue")],
+        on=CREATES,
+        path="contentBasedDeduplication",
+        problem="it is false, and a standard queue does not take it at all",
+        fix="Leave <contentBasedDeduplication> out",
+        source="https://github.com/localstack/localstack/tree/main/tests/aws/services/sqs",
         checked="2026-12-31",
         level=Level.ADVISE,
     ),

@@ -126,6 +126,13 @@ CASES = [
         "Leave fifoQueue out",
         blocks=False,
     ),
+    Case(
+        "sqs-fifo-setting-on-standard-queue/deduplication-set-to-false",
+        Res("aws-native:sqs:Queue", {"queueName": "orders", "contentBasedDeduplication": False}),
+        {"queueName": "orders.fifo", "fifoQueue": True},
+        "Leave contentBasedDeduplication out",
+        blocks=False,
+    ),
 ]
 
 

@@ -8,6 +8,7 @@ from ....aws.services.apigateway import AUTHORIZER, GATEWAY_RESPONSE, INTEGRATIO
 from ....model import Kind, Level
 from ....model.conditions import blank, matching, not_matching, one_of, other_than, over
 from ....model.rows import combination
+from ...common.listed_values import listed
 from .sources import API, RECORDED
 from .verbs import VERBS
 
@@ -31,6 +32,15 @@ RULES: Final = (
         source=RECORDED,
         checked="2026-12-29",
         level=Level.ADVISE,
+    ),
+    listed(
+        "apigateway-setting-rejected/integration-type-unknown",
+        METHOD.native,
+        "An integration's type",
+        "integration.type",
+        ("AWS_PROXY", "HTTP_PROXY", "AWS", "HTTP", "MOCK"),
+        source=RECORDED,
+        checked="2026-12-31",
     ),
     combination(
         "apigateway-setting-rejected/authorizer-cache-too-long",

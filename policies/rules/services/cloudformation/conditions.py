@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Final
 
-from ....aws.services.cloudformation import STACK
-from ....model import CREATES, Finding, Level, Outcome, Resource, Value, quote, rule
+from ....aws.services.cloudformation import CHANGE_SET, STACK
+from ....model import CREATES, Finding, Kind, Level, Outcome, Resource, Value, quote, rule
 from ...common.stringified import stands_in
 from .reading import template_of
 
@@ -18,7 +18,7 @@ _MOST_DEPTH: Final = 4
 @rule(
     "cloudformation-settings-invalid/reference-left-out",
     Outcome.REJECTED,
-    types=STACK,
+    types=Kind(STACK, CHANGE_SET),
     on=CREATES,
     level=Level.ADVISE,
     source="https://github.com/localstack/localstack/blob/main/tests/aws/services/cloudformation/engine/test_conditions.py",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator
 from functools import partial
 from typing import Final
@@ -347,10 +348,11 @@ def template(resource: Resource) -> Iterator[Finding]:
     exactly the parameters that the template declares.
     """
     body = resource["templateBody"]
-    text = body.text() or ""
+    text = json.dumps(body.plain(), ensure_ascii=False, separators=(",", ":")) if body.is_map else body.text() or ""
     if (size := len(text.encode(errors="replace"))) > MAX_BODY_BYTES:
         # pulumi-aws takes the white space out of a stack's JSON.
         may_fit = not resource.native and not body.json_error() and len("".join(text.split())) <= MAX_BODY_BYTES
+        may_fit |= body.is_map  # How Cloud Control's handler writes an object is not documented.
         problem = f"{size:,} bytes are over the limit of 51,200"
         yield Finding(body, problem, "Put it in S3, and use templateUrl", advice=may_fit, check="template-too-large")
     document = template_of(body)

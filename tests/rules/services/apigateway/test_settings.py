@@ -46,6 +46,13 @@ CASES = [
         blocks=False,
     ),
     Case(
+        "apigateway-setting-rejected/integration-type-unknown",
+        part("Method", True, resourceId="root", httpMethod="GET", integration={"type": "STUB"}),
+        {"integration.type": "MOCK"},
+        '"STUB"',
+        blocks=False,
+    ),
+    Case(
         "apigateway-setting-rejected/verb-unknown",
         part("Method", True, resourceId="root", httpMethod="*"),
         {"httpMethod": "ANY"},

@@ -33,7 +33,7 @@ def cases(check, wrong, says, fixed=None, blocks=True):
     pair = (wrong, fixed or stack())
     native = [NATIVE.edit({**each.inputs, "name": None}) for each in pair]
     changes = [CHANGE_SET.edit(templateBody=each.inputs["templateBody"]) for each in pair]
-    pairs = (pair, native) if "parameters" in wrong.inputs or check == "reference-left-out" else (pair, native, changes)
+    pairs = (pair, native) if "parameters" in wrong.inputs else (pair, native, changes)
     return [Case(f"{ID}/{check}", *each, says, blocks=blocks) for each in pairs]
 
 
@@ -99,6 +99,13 @@ CASES = [
     ),
     *cases("url-as-template", STACK.edit(templateBody="https://code.s3.amazonaws.com/a.json"), "a URL"),
     *cases("template-unreadable", in_yaml("[news"), "neither", blocks=False)[1:],
+    Case(
+        f"{ID}/template-too-large",
+        NATIVE.edit(templateBody={"Metadata": {"Notes": "n" * 51_200}, "Resources": {"News": TOPIC}}),
+        {"templateBody.Metadata": None},
+        "51,200",
+        blocks=False,
+    ),
     Case(f"{ID}/no-template", CHANGE_SET.edit(changeSetType="UPDATE"), {"usePreviousTemplate": True}, "not set"),
     Case(
         f"{ID}/stack-policy-not-json",
