@@ -84,6 +84,8 @@ def test_what_cannot_be_translated_is_left_out(pattern):
         pytest.param("[a-z]+-x", 900, 1000, id="one-run-from-any-start"),
         pytest.param("^.*a.*b.*c$", 90, 100, id="three-runs"),
         pytest.param("^(ab)+x$", 500_000, 1_000_000, id="a-fixed-group"),
+        pytest.param("^(?!.*a$)(?!.*b$)[a-z]+$", 300_000, 340_000, id="lookaheads-add-up"),
+        pytest.param("^((?!.*a$).)+$", 900, 1000, id="a-lookahead-in-a-run"),
         pytest.param("^([a-z]+-?)+x$", 0, 0, id="a-run-in-a-run"),
         pytest.param("^(a|aa)+x$", 0, 0, id="a-choice-in-a-run"),
         pytest.param("^(?=(a+)+x).*$", 0, 0, id="a-run-in-a-run-in-a-lookahead"),
