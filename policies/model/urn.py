@@ -4,6 +4,8 @@ from typing import Final, NamedTuple
 
 ROOT_TYPE: Final = "pulumi:pulumi:Stack"
 PROVIDER_PREFIX: Final = "pulumi:providers:"
+ANY_AWS: Final = ("aws:*", "aws-native:*")
+"""For a rule's `types`: every type of both providers."""
 _PREFIX: Final = "urn:pulumi:"
 
 

@@ -23,9 +23,9 @@ def near_miss(text: str, known: Sequence[str], any_case: bool) -> str | None:
     word = lower.translate(_SEPARATORS)
     if word in folded:
         return folded[word]
-    if len(folded) == 2 and all(side & folded.keys() for side in _SWITCHES):
-        for side in (side for side in _SWITCHES if word in side):
-            return folded[min(side & folded.keys())]
+    side = next((side for side in _SWITCHES if word in side), None)
+    if side and len(folded) == 2 and all(each & folded.keys() for each in _SWITCHES):
+        return folded[min(side & folded.keys())]
     # Values with digits come in series, such as python3.13 and m7g.large, whose next member is one edit away.
     if len(word) < SHORTEST or not word.isalpha():
         return None

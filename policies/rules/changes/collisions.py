@@ -9,6 +9,7 @@ from typing import Final
 from ...aws.facts import Scope
 from ...aws.identities import adopts, survives
 from ...model import Action, Deployed, Finding, Level, Outcome, Resource, Stack, graph_rule, quote
+from ...model.urn import ANY_AWS
 from ...plan.heirs import may_have_migrated, within_a_parent_that_stays
 from ...plan.steps import Plan
 from ...tables.replace_order import DELETED_FIRST
@@ -16,7 +17,7 @@ from .aliases import alias
 from .claims import Claim, claims, owner
 from .clashes import Clash, clashes, copies
 from .moves import reported_with_its_component
-from .shared import ANY_AWS, loss
+from .shared import loss
 
 _SOURCE: Final = "https://github.com/pulumi/pulumi/issues/918"
 

@@ -12,10 +12,11 @@ from ...model import DELETES, Action, Deployed, Finding, Outcome, Resource, Stac
 from ...model.conditions import either, on, one_of
 from ...model.paths import covers, parse_path
 from ...model.rows import filled
+from ...model.urn import ANY_AWS
 from ...plan.order import order_in_doubt
 from ...plan.steps import Plan
 from ...tables.lifecycle import lifecycle
-from .shared import ANY_AWS, ENGINE, as_deployed, left_to_its_service, record, why_deleted
+from .shared import ENGINE, as_deployed, left_to_its_service, record, why_deleted
 from .users import Mention, dependents, mentions_after, mentions_left_out, mentions_now, mentions_retained
 
 _EFFECT: Final = "`pulumi up` will fail when it comes to delete it"

@@ -9,13 +9,13 @@ from typing import Final
 from ...aws.facts import Data
 from ...model import DELETES, Action, Deployed, Finding, Level, Outcome, Resource, Stack, graph_rule, listing, quote
 from ...model.rows import filled
-from ...model.urn import parse_urn
+from ...model.urn import ANY_AWS, parse_urn
 from ...plan.steps import Plan
 from .aliases import alias
 from .clashes import claimed, clashes
 from .pairs import Pair, data_of, pairs
 from .provider_rename import provider_renamed
-from .shared import ANY_AWS, ENGINE, as_deployed, record, why_deleted
+from .shared import ENGINE, as_deployed, record, why_deleted
 
 _ALIASES_SHOWN: Final = 3
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Final
 
 from ...model import Action, Finding, Level, Outcome, Resource, Stack, graph_rule, listing, quote, shell_word
-from ...model.urn import PROVIDER_PREFIX
+from ...model.urn import ANY_AWS, PROVIDER_PREFIX
 
 if TYPE_CHECKING:
     from ...plan.phantoms import Link, Traced
@@ -73,7 +73,7 @@ def _remedy(traced: Traced, first: Link) -> str:
 @graph_rule(
     "phantom-replace",
     Outcome.PHANTOM,
-    types=("aws:*", "aws-native:*", "kubernetes:*", f"{PROVIDER_PREFIX}*"),
+    types=(*ANY_AWS, "kubernetes:*", f"{PROVIDER_PREFIX}*"),
     source="https://github.com/pulumi/pulumi-aws-native/issues/2247",
     checked="2026-12-25",
     level=Level.ADVISE,

@@ -12,10 +12,10 @@ from typing import Final, NamedTuple
 from ...aws.places import in_one_place
 from ...model import DELETES, Action, Deployed, Finding, Outcome, Resource, Stack, graph_rule, quote
 from ...model.raw import Raw, leaves
-from ...model.urn import parse_urn
+from ...model.urn import ANY_AWS, parse_urn
 from ...plan.final import NOW_READ, STILL_EXPORTED
 from ...plan.steps import Plan
-from .shared import ANY_AWS, ENGINE, loss, record
+from .shared import ENGINE, loss, record
 from .users import answered, names_of
 
 _WORD: Final = re.compile(r"[\w.+@-]+(?:(?::+/*|/)[\w.+@-]+)*")

@@ -10,12 +10,13 @@ from ...aws.identities import adopts, auto_named, respelt, survives
 from ...aws.places import in_one_place
 from ...aws.record import facts_of
 from ...model import Action, Finding, Outcome, Resource, Stack, Value, graph_rule, policy, quote
+from ...model.urn import ANY_AWS
 from ...plan.providers import provider_switched
 from ...plan.steps import Plan
 from ..common.cidrs import network
 from .claims import Claim, claims, keys, stored_claims
 from .clashes import clashes
-from .shared import ANY_AWS, ENGINE, left_to_its_service, loss, record, why_deleted
+from .shared import ENGINE, left_to_its_service, loss, record, why_deleted
 
 _DELETE_FIRST: Final = "Set the deleteBeforeReplace option on this resource"
 

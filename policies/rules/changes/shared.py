@@ -9,7 +9,6 @@ from ...aws.record import AwsObject, facts_of, record_of
 from ...model import Action, Deployed, Resource, Stack, Value, listing
 from ...model.conditions import Lookup
 
-ANY_AWS: Final = ("aws:*", "aws-native:*")
 ENGINE: Final = "https://github.com/pulumi/pulumi/blob/v3.277.0/pkg/resource/deploy/step_generator.go"
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from ...model import Deployed, Finding, Outcome, Resource, rule, shell_word
 from ...model.raw import equal, unwrap
+from ...model.urn import ANY_AWS
 from ...plan.changes import differences
 
 
@@ -19,7 +20,7 @@ def _gave_up_waiting(deployed: Deployed) -> bool:
 @rule(
     "retry-after-failure-does-nothing",
     Outcome.IGNORED,
-    types=("aws:*", "aws-native:*"),
+    types=ANY_AWS,
     source="https://github.com/pulumi/pulumi-aws/issues/2555",
     checked="2026-12-25",
     fallback=True,

@@ -10,6 +10,7 @@ from ...model.raw import leaves
 from ...model.rule import ResourceCheck
 from ...model.text import listing, shorten
 from ...model.trace import SECRET, trace
+from ...model.urn import ANY_AWS
 from ...tables.constraints import Fault, Key, faults
 
 MODELS: Final = "https://github.com/boto/botocore/tree/develop/botocore/data"
@@ -23,7 +24,7 @@ def _of_tables(
     id: str, *checks: str, native: bool = False, level: Level = Level.BLOCK
 ) -> Callable[[ResourceCheck], Rule]:
     """`native` says that only aws-native's schemas state such limits."""
-    types, source = (["aws-native:*"], SCHEMAS) if native else (["aws:*", "aws-native:*"], MODELS)
+    types, source = (("aws-native:*",), SCHEMAS) if native else (ANY_AWS, MODELS)
     return rule(
         id,
         Outcome.REJECTED,

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from ...model import Finding, Outcome, Resource, rule
 from ...model.paths import Key
 from ...model.raw import Raw, Secret
+from ...model.urn import ANY_AWS
 from ..common.stringified import Residue, residue
 
 
@@ -35,7 +36,7 @@ def _user_data(step: Key, text: str) -> str:
 @rule(
     "output-turned-into-text",
     Outcome.REJECTED,
-    types=("aws:*", "aws-native:*"),
+    types=ANY_AWS,
     source="https://github.com/pulumi/pulumi/issues/4824",
     checked="2026-12-25",
 )

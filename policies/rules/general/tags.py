@@ -10,11 +10,11 @@ from ...aws.facts import Tagging
 from ...aws.record import facts_of, record_of
 from ...model import Finding, Outcome, Resource, Value, quote, rule
 from ...model.raw import Raw
+from ...model.urn import ANY_AWS
 from ...tables.lifecycle import lifecycle
 from ...tables.store import service_of
 from ..common.stringified import stands_in
 
-TYPES: Final = ("aws:*", "aws-native:*")
 IAM_TAG: Final = "https://docs.aws.amazon.com/IAM/latest/UserGuide/id_tags.html"
 ECS_TAG: Final = "https://docs.aws.amazon.com/AmazonECS/latest/APIReference/API_Tag.html"
 
@@ -147,7 +147,7 @@ def _parts(resource: Resource) -> Iterator[tuple[Value, str, str, int]]:
 @rule(
     "tags-too-many",
     Outcome.REJECTED,
-    types=TYPES,
+    types=ANY_AWS,
     source="https://docs.aws.amazon.com/AmazonS3/latest/API/API_PutObjectTagging.html",
     checked="2026-12-25",
 )
@@ -174,7 +174,7 @@ def tags_too_many(resource: Resource) -> Iterator[Finding]:
         )
 
 
-@rule("tag-key-reserved", Outcome.REJECTED, types=TYPES, source=ECS_TAG, checked="2026-12-25")
+@rule("tag-key-reserved", Outcome.REJECTED, types=ANY_AWS, source=ECS_TAG, checked="2026-12-25")
 def tag_key_reserved(resource: Resource) -> Iterator[Finding]:
     """A tag's key starts with `aws:`, which AWS keeps for its own tags.
 
@@ -191,7 +191,7 @@ def tag_key_reserved(resource: Resource) -> Iterator[Finding]:
             )
 
 
-@rule("tag-length-out-of-range", Outcome.REJECTED, types=TYPES, source=ECS_TAG, checked="2026-12-25")
+@rule("tag-length-out-of-range", Outcome.REJECTED, types=ANY_AWS, source=ECS_TAG, checked="2026-12-25")
 def tag_length_out_of_range(resource: Resource) -> Iterator[Finding]:
     """A tag's key is empty or over 128 characters, or its value is over 256.
 
@@ -203,7 +203,7 @@ def tag_length_out_of_range(resource: Resource) -> Iterator[Finding]:
             yield Finding(at, problem, f"Cut {len(text) - most}" if text else "Name it, or remove the tag")
 
 
-@rule("tag-character-not-allowed", Outcome.REJECTED, types=TYPES, source=IAM_TAG, checked="2026-12-25")
+@rule("tag-character-not-allowed", Outcome.REJECTED, types=ANY_AWS, source=IAM_TAG, checked="2026-12-25")
 def tag_character_not_allowed(resource: Resource) -> Iterator[Finding]:
     """A tag has a character that its service refuses, such as a comma, a bracket or an asterisk.
 
@@ -224,7 +224,7 @@ def tag_character_not_allowed(resource: Resource) -> Iterator[Finding]:
             )
 
 
-@rule("tag-key-repeated", Outcome.REJECTED, types=TYPES, source=IAM_TAG, checked="2026-12-25")
+@rule("tag-key-repeated", Outcome.REJECTED, types=ANY_AWS, source=IAM_TAG, checked="2026-12-25")
 def tag_key_repeated(resource: Resource) -> Iterator[Finding]:
     """Two tags have one key. On an IAM role or user, keys that differ only in case are one key.
 

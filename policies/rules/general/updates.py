@@ -12,11 +12,11 @@ from ...aws.record import AwsObject, facts_of, record_of
 from ...aws.updates import Limit, OneAtATime, Shape, Waits
 from ...model import KEPT, Finding, Level, Outcome, Resource, Value, listing, policy, rule
 from ...model.raw import equal
+from ...model.urn import ANY_AWS
 from ..common.engine_versions import Version, older
 
 Fact = TypeVar("Fact", Limit, OneAtATime, Waits)
 
-_TYPES: Final = ("aws:*", "aws-native:*")
 _SOURCE: Final = "https://github.com/boto/botocore/tree/develop/botocore/data"
 """Each limit names its own page."""
 
@@ -116,7 +116,7 @@ def _faults(resource: Resource, *shapes: Shape) -> Iterator[Finding]:
 @rule(
     "update-refused/one-way",
     Outcome.REJECTED,
-    types=_TYPES,
+    types=ANY_AWS,
     checks=("only-grows", "no-downgrade", "aws-native:only-added-to", "stays-on"),
     on=KEPT,
     fallback=True,
@@ -135,7 +135,7 @@ def one_way(resource: Resource) -> Iterator[Finding]:
 @rule(
     "update-refused/fixed",
     Outcome.REJECTED,
-    types=_TYPES,
+    types=ANY_AWS,
     on=KEPT,
     fallback=True,
     despite_refresh=True,

@@ -5,39 +5,25 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import partial
-from typing import Final, cast
+from typing import cast
 
 from ....aws.arn import arn_of
 from ....aws.facts import UsesKey
 from ....aws.record import facts_of, record_of
 from ....aws.references import guessed
 from ....aws.services.kms import KEY
-from ....model import (
-    CREATES,
-    UPDATES,
-    Finding,
-    Kind,
-    Level,
-    Outcome,
-    Resource,
-    Stack,
-    Value,
-    graph_rule,
-    quote,
-    rule,
-)
+from ....model import CREATES, UPDATES, Finding, Kind, Level, Outcome, Resource, Stack, Value, graph_rule, quote, rule
+from ....model.urn import ANY_AWS
 from ...common.links import called
 from .shared import API, NOT_SYMMETRIC, RECORDED
-
-ANY_AWS: Final = ("aws:*", "aws-native:*")
 
 
 def _keys(resource: Resource) -> Iterator[tuple[UsesKey, Value]]:
     """Each key that it names and its provider sends."""
     for fact in facts_of(resource.type, UsesKey):
         at = partial(cast(Kind, record_of(resource.type)).at, resource)
-        if not at(fact.input).blank and all(condition(at) for condition in fact.when):
-            yield fact, at(fact.input)
+        if not (key := at(fact.input)).blank and all(condition(at) for condition in fact.when):
+            yield fact, key
 
 
 def _encrypting(resource: Resource, stack: Stack) -> Iterator[tuple[Value, Resource]]:
